@@ -1,0 +1,7 @@
+"""The Lexibank dataset."""
+
+import pylexibank
+
+
+class Dataset(pylexibank.Dataset):
+    id = "sabor"

@@ -1,0 +1,3 @@
+"""Find loanwords in word lists and running text."""
+
+__version__ = "1.0.0"

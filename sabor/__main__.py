@@ -1,0 +1,5 @@
+import sys
+
+from sabor.cli import main
+
+sys.exit(main())

@@ -1,0 +1,60 @@
+"""`sabor NAME`: the commands of `cldfbench sabor.NAME`, without the import of pylexibank."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+
+from sabor import __version__
+
+JOBS = {
+    "Find loans in a word list": ("detect", "check", "monolingual", "fit"),
+    "Find borrowings in running text": ("tag", "track", "rank"),
+    "Run the published methods": ("closest", "closest_exp", "cognate", "least", "classifier"),
+    "Measure": ("evaluate", "crossvalidate", "splitdata", "subsplit", "describe"),
+}
+COMMANDS = [
+    name for names in JOBS.values() for name in names if find_spec(f"sabor.commands.{name}")
+]
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"sabor.commands.{name}")
+
+
+def _overview() -> str:
+    lines = []
+    for job, names in JOBS.items():
+        lines.append(f"{job}:")
+        for name in (name for name in names if name in COMMANDS):
+            summary = (_module(name).__doc__ or "").strip().splitlines()[0]
+            lines.append(f"  {name:15}{summary}")
+        lines.append("")
+    return "\n".join([*lines, "`sabor COMMAND --help` explains a command."])
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    layout = argparse.RawDescriptionHelpFormatter
+    if words and words[0] in COMMANDS:
+        module = _module(words[0])
+        parser = argparse.ArgumentParser(
+            prog=f"sabor {words[0]}", description=module.__doc__, formatter_class=layout
+        )
+        if hasattr(module, "register"):
+            module.register(parser)
+        return module.run(parser.parse_args(words[1:]))
+    parser = argparse.ArgumentParser(
+        prog="sabor",
+        usage="sabor COMMAND ...",
+        description="Find loanwords: which words are borrowed, from where, and how surely.",
+        epilog=_overview(),
+        formatter_class=layout,
+    )
+    parser.add_argument("--version", action="version", version=f"sabor {__version__}")
+    parser.add_argument("command", nargs="?", choices=COMMANDS, help=argparse.SUPPRESS)
+    parser.parse_args(words[:1])
+    parser.print_help()
+    return 0

@@ -1,0 +1,1 @@
+"""One module a command, for both `sabor NAME` and `cldfbench sabor.NAME`."""

@@ -1,0 +1,1 @@
+"""Loans and their source words, without labels."""

@@ -1,0 +1,1 @@
+"""Loans from one language's own words."""

@@ -1,0 +1,1 @@
+"""The published word-list methods."""

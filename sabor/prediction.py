@@ -1,0 +1,65 @@
+"""What detectors say, and the one interface that they share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, Self
+
+from sabor.wordlist import Segments, Wordlist
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A donor's word. Methods that know only the donor leave the rest empty."""
+
+    language: str
+    form: str = ""
+    concept: str = ""
+    id: str = ""  # the donor's row, where the word is in the list
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """The verdict on one word."""
+
+    id: str
+    detected: bool
+    probability: float | None = None  # calibrated; None where the method has only a score
+    score: float | None = None  # to sort by: higher is more like a loan
+    source: Source | None = None  # only where detected
+    alternative: Source | None = None  # a close runner-up, or the near miss of an undetected word
+    # Of equal length, with `-` for a gap and `(` ... `)` around native affixes, as in EDICTOR.
+    form_aligned: Segments = ()
+    source_aligned: Segments = ()
+    reason: str = ""  # in plain words
+    details: Mapping[str, str | float] = field(default_factory=dict)  # the method's own columns
+
+
+@dataclass(frozen=True, slots=True)
+class Substitution:
+    """How a recipient renders a donor's sound. `-` stands for no sound."""
+
+    language: str
+    donor: str
+    donor_sound: str
+    sound: str
+    count: int
+    examples: tuple[tuple[str, str], ...] = ()  # (donor's word, loan)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A word list with all that a detector found in it: what reports are made from."""
+
+    wordlist: Wordlist
+    predictions: Sequence[Prediction]  # one for each of `wordlist.forms`, in order
+    substitutions: Sequence[Substitution] = ()
+    settings: Mapping[str, str] = field(default_factory=dict)  # method, model, lexicons, options
+    notices: Sequence[str] = ()
+
+
+class Detector(Protocol):
+    """The constructor stores parameters, `fit` learns, `predict` judges every word in order."""
+
+    def fit(self, wordlist: Wordlist) -> Self: ...
+
+    def predict(self, wordlist: Wordlist) -> list[Prediction]: ...

@@ -1,0 +1,1 @@
+"""Segments, sound classes, spelling to sound, and distances between words."""

@@ -1,0 +1,1 @@
+"""Borrowings in running text."""

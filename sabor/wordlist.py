@@ -1,0 +1,81 @@
+"""Words and word lists: immutable records that know nothing of files."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+Segments = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """What the list already says of a word. A word with no label is unknown, not inherited."""
+
+    loan: bool
+    donor: str = ""
+    source: str = ""  # the donor's word, as spelt
+    reviewed: bool = False  # from the VERDICT column
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """One word of one language for one meaning."""
+
+    id: str
+    language: str
+    concept: str
+    form: str  # as written
+    tokens: Segments  # as given, with `a/b` read as `b`; the published distances use these
+    sounds: Segments  # without boundaries, tones and stress
+    concepticon_id: str = ""
+    glottocode: str = ""
+    family: str = ""
+    label: Label | None = None
+    line: int = field(default=0, compare=False)
+    # The user's row, keyed by `Wordlist.columns`.
+    cells: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A row that holds no usable word. Reports keep it, with the reason."""
+
+    line: int
+    reason: str
+    cells: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True)
+class Wordlist:
+    """Rows in the user's order. Iterating gives the words and leaves out the skipped rows."""
+
+    rows: tuple[Form | Skipped, ...]
+    columns: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()  # what the reader guessed or passed over
+
+    @cached_property
+    def forms(self) -> tuple[Form, ...]:
+        return tuple(row for row in self.rows if isinstance(row, Form))
+
+    @cached_property
+    def by_language(self) -> Mapping[str, tuple[Form, ...]]:
+        """The words of each language, the languages sorted by name."""
+        groups = defaultdict(list)
+        for form in self.forms:
+            groups[form.language].append(form)
+        return {language: tuple(groups[language]) for language in sorted(groups)}
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return tuple(self.by_language)
+
+    def where(self, keep: Callable[[Form], bool]) -> "Wordlist":
+        """The words that `keep` accepts."""
+        return replace(self, rows=tuple(filter(keep, self.forms)))
+
+    def __iter__(self) -> Iterator[Form]:
+        return iter(self.forms)
+
+    def __len__(self) -> int:
+        return len(self.forms)
