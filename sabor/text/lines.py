@@ -1,0 +1,70 @@
+"""A text file, or standard input, as a stream of lines."""
+
+import io
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from sabor.errors import SaborError
+
+STANDARD_INPUT = Path("-")
+MAX_LINE = 1_000_000  # characters; a long novel
+_SAMPLE = 1 << 20  # bytes that decide the encoding
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
+# What Windows saves as "ANSI". The bytes alone seldom tell these code pages apart.
+_CODE_PAGES = {
+    "cp1250": ("cs", "hu", "pl", "ro", "sh", "sk", "sl"),
+    "cp1251": ("bg", "mk", "ru", "uk"),
+    "cp1253": ("el",),
+    "cp1254": ("tr",),
+    "cp1255": ("he",),
+    "cp1256": ("ar", "fa", "ur"),
+    "cp1257": ("lt", "lv"),
+}
+
+
+def name_of(path: Path) -> str:
+    return "standard input" if path == STANDARD_INPUT else str(path)
+
+
+def read_lines(path: Path, language: str = "") -> Iterator[str]:
+    """The lines of a file without their ends, in constant memory. `-` is standard input."""
+    piped = path == STANDARD_INPUT
+    source = sys.stdin.fileno() if piped else path
+    with io.BufferedReader(io.FileIO(source, closefd=not piped), _SAMPLE) as raw:
+        encoding = _encoding(raw.peek(), language)
+        if encoding is None:
+            raise SaborError(f"{name_of(path)}: not plain text; save it as text in UTF-8")
+        with io.TextIOWrapper(raw, encoding, errors="surrogateescape") as stream:
+            yield from _checked(stream, name_of(path))
+
+
+def _encoding(sample: bytes, language: str) -> str | None:
+    if len(sample) >= io.DEFAULT_BUFFER_SIZE // 2:
+        sample = sample[: sample.rfind(b" ")]  # it may end in the middle of a character
+    legacy = next((page for page, codes in _CODE_PAGES.items() if language in codes), "cp1252")
+    match = from_bytes(sample, cp_isolation=[*_UNICODE, legacy], threshold=1.0).best()
+    return match and match.encoding
+
+
+def _checked(stream: io.TextIOWrapper, name: str) -> Iterator[str]:
+    number = 1
+    try:
+        while line := stream.readline(MAX_LINE + 1):
+            line = line.removesuffix("\n").removeprefix("\ufeff")
+            if len(line) > MAX_LINE:
+                raise SaborError(
+                    f"{name}, line {number}: longer than {MAX_LINE:,} characters; "
+                    "put each paragraph on a line of its own"
+                )
+            if "\0" in line:
+                raise SaborError(f"{name}, line {number}: not plain text; save it as text in UTF-8")
+            line.encode()  # fails on the bytes that could not be decoded
+            yield line
+            number += 1
+    except UnicodeError:
+        raise SaborError(
+            f"{name}, line {number}: not valid {stream.encoding}; save the file in UTF-8"
+        ) from None
