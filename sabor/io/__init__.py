@@ -1,1 +1,5 @@
-"""Files to word lists."""
+"""Files to `Wordlist`: one reader behind every command."""
+
+from sabor.io.reader import read_wordlist
+
+__all__ = ["read_wordlist"]

@@ -1,0 +1,42 @@
+"""The command-line options of every command that reads a word list."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Collection
+from pathlib import Path
+
+from sabor.console import say
+from sabor.wordlist import Wordlist
+
+
+def add_input(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "wordlist",
+        metavar="LIST",
+        type=Path,
+        help="a word list: TSV, CSV, XLSX, ODS, or a CLDF dataset (folder or metadata file)",
+    )
+    parser.add_argument(
+        "--labels",
+        choices=("partial", "complete", "ignore"),
+        default="partial",
+        help="partial: a word with no label is unknown; complete: it is inherited; "
+        "ignore: use no labels (default: partial)",
+    )
+    parser.add_argument(
+        "--profile",
+        type=Path,
+        metavar="FILE",
+        help="an orthography profile that turns spelling into sounds, "
+        "or a folder with one LANGUAGE.tsv for each language",
+    )
+
+
+def get_wordlist(
+    args: Namespace, needs: Collection[str] = ("DOCULECT", "CONCEPT", "TOKENS")
+) -> Wordlist:
+    """Read the list that `add_input` asked for, and say what was guessed or passed over."""
+    from sabor.io import read_wordlist
+
+    wordlist = read_wordlist(args.wordlist, needs=needs, labels=args.labels, profile=args.profile)
+    say(*wordlist.notices)
+    return wordlist
