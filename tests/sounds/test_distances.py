@@ -1,0 +1,99 @@
+"""The kernels against LingPy itself."""
+
+import json
+import logging
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sabor.files import cache_dir
+from sabor.sounds import classes
+from sabor.sounds.distances import MODES, edit_distances, sca_alignment, sca_distances
+
+PLAIN = ["a", "e", "i", "u", "aː", "ɨ", "p", "t", "kʷ", "tʃ", "s", "m", "ŋ", "l", "ɾ", "j", "ˀb"]
+ODD = ["+", "_", "⁵⁵", "²", "§", "ˈa", "ⁿs", "ai"]
+
+
+@st.composite
+def words(draw):
+    """At least one known sound, among tones, boundaries and unknown symbols."""
+    others = st.lists(st.sampled_from(PLAIN * 2 + ODD), max_size=4)
+    return (*draw(others), draw(st.sampled_from(PLAIN)), *draw(others))
+
+
+@pytest.fixture(scope="module")
+def lingpy():
+    return classes.import_lingpy()
+
+
+@pytest.mark.parametrize("mode", MODES)
+@settings(max_examples=40)
+@given(pairs=st.lists(st.tuples(words(), words()), min_size=5, max_size=15))
+def test_sca_equals_pairwise(lingpy, mode, pairs):
+    theirs = lingpy.Pairwise([(list(a), list(b)) for a, b in pairs])
+    theirs.align(distance=True, mode=mode)
+    expected = [distance for *_, distance in theirs.alignments]
+    assert sca_distances(pairs, mode) == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_sca_equals_lexstat(lingpy, mode):
+    rng = np.random.default_rng(1)
+    pool = [("a", *map(str, rng.choice([*PLAIN, "+", "⁵⁵"], 5)), "t")[n % 2 :] for n in range(20)]
+    rows = {n: [f"L{n % 2}", "c", list(word)] for n, word in enumerate(pool, 1)}
+    theirs = lingpy.LexStat({0: ["doculect", "concept", "tokens"], **rows})
+    numbers = [(a, b) for a in rows for b in rows]
+    expected = [
+        theirs.align_pairs(a, b, method="sca", mode=mode, return_distance=True, pprint=False)
+        for a, b in numbers
+    ]
+    pairs = [(pool[a - 1], pool[b - 1]) for a, b in numbers]
+    assert sca_distances(pairs, mode, "lexstat") == pytest.approx(expected, abs=1e-9)
+
+
+@given(words(), words())
+def test_alignment_and_edit_distance_equal_lingpys(lingpy, a, b):
+    theirs = lingpy.Pairwise(list(a), list(b))
+    theirs.align()
+    assert sca_alignment(a, b) == tuple(map(tuple, theirs.alignments[0][:2]))
+    assert edit_distances([(a, b)])[0] == lingpy.edit_dist(a, b, normalized=True)
+
+
+@settings(max_examples=300)
+@given(words())
+def test_classes_and_prosody_equal_lingpys(lingpy, word):
+    assert classes.prosody(word) == lingpy.prosodic_string(list(word))
+    assert list(map(classes.sound_class, word)) == lingpy.tokens2class(word, "sca")
+
+
+@given(st.text("aeiptks", min_size=1, max_size=8))
+def test_fusing_equals_lingpys_tokeniser(lingpy, letters):
+    assert list(classes.fuse(tuple(letters))) == lingpy.ipa2tokens(letters)
+
+
+def test_no_pairs_and_words_without_sounds():
+    assert sca_distances([]).shape == edit_distances([]).shape == (0,)
+    assert sca_distances([(("§",), ("§",)), ((), ())]).tolist() == [1, 1]
+
+
+@pytest.mark.parametrize("damage", [b"", b'{"classes": {}}', b"[1]", b"\xff"])
+def test_damaged_tables_are_rebuilt(damage):
+    whole = classes.tables.__wrapped__()
+    [path] = cache_dir("lingpy").glob("tables-*.json")
+    path.write_bytes(damage)
+    assert classes.tables.__wrapped__() == whole
+    assert json.loads(path.read_bytes())["alphabet"] == whole.alphabet
+
+
+def test_importing_lingpy_is_silent_and_leaves_logging_alone():
+    script = (
+        "import logging; from sabor.sounds.classes import import_lingpy;"
+        "import_lingpy().log.info('noise'); root = logging.getLogger();"
+        "print(root.level, root.handlers)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == (f"{logging.WARNING} []\n", "")
