@@ -1,1 +1,59 @@
-"""Predictions to files."""
+"""An analysis as a file: TSV, CSV, a workbook, a web page or a CLDF dataset."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from pathlib import Path
+
+from sabor.errors import SaborError
+from sabor.files import check_output
+from sabor.prediction import Analysis
+from sabor.report.overwriting import check_folder, check_verdicts
+from sabor.report.review import review_order
+from sabor.wordlist import Wordlist
+
+__all__ = ["check_report_path", "check_report_paths", "review_order", "write_report"]
+
+# The module that writes each extension. It is imported on use, with the libraries it needs.
+FORMATS = {
+    ".tsv": "tsv",
+    ".csv": "csv",
+    ".xlsx": "workbook",
+    ".html": "page",
+    ".htm": "page",
+    ".cldf": "cldf",
+    "": "cldf",
+}
+
+
+def write_report(analysis: Analysis, path: str | Path) -> None:
+    """Write the format that the extension names, whole or not at all."""
+    path = Path(path)
+    check_report_paths([path], wordlist=analysis.wordlist)
+    import_module(f"sabor.report.{_format(path)}").write(analysis, path)
+
+
+def check_report_path(path: Path, *inputs: Path | None) -> None:
+    """Refuse, before the work, a report that could not be written or would replace an input."""
+    if _format(path) == "cldf":
+        check_folder(path, *inputs)
+    else:
+        check_output(path, *inputs)
+
+
+def check_report_paths(paths: Iterable[Path], *inputs: Path | None, wordlist: Wordlist) -> None:
+    """Check all the reports of a run, also for verdicts and notes that `wordlist` lacks."""
+    paths = list(paths)
+    for path in paths:
+        check_report_path(path, *inputs)
+        check_verdicts(path, wordlist)
+        if inner := [other for other in paths if path.resolve() in other.resolve().parents]:
+            raise SaborError(f"{inner[0]}: this lies inside the output {path}; write it elsewhere")
+
+
+def _format(path: Path) -> str:
+    if path.suffix.lower() not in FORMATS:
+        raise SaborError(
+            f"{path}: no report has the extension {path.suffix}; "
+            "use .xlsx, .html, .tsv, .csv, or .cldf for a CLDF folder"
+        )
+    return FORMATS[path.suffix.lower()]

@@ -1,0 +1,64 @@
+"""The review round: which words to ask about, and what a verdict settles."""
+
+from collections import Counter
+
+from sabor.prediction import Analysis, Prediction, Source
+from sabor.wordlist import Form
+
+# Below this chance of being wrong, a word is not worth a turn of its language.
+WORTH_ASKING = 0.05
+
+
+def review_order(analysis: Analysis) -> list[Form]:
+    """The words worth a verdict, those whose answer teaches most coming first.
+
+    The more doubtful a word, the earlier it stands, and languages take turns. Left out are words
+    with a label or no probability, and all but one of a language's words that sound alike.
+    """
+    doubts = [
+        (min(prediction.probability, 1 - prediction.probability), form)
+        for form, prediction in zip(analysis.wordlist, analysis.predictions, strict=True)
+        if prediction.probability is not None
+    ]
+    doubts.sort(key=lambda pair: (-pair[0], pair[1].language, pair[1].id))
+    answered = {(form.language, form.sounds) for form in analysis.wordlist if form.label}
+    turns: Counter[str] = Counter()
+    doubtful, sure = [], []
+    for doubt, form in doubts:
+        if (form.language, form.sounds) in answered:
+            continue
+        answered.add((form.language, form.sounds))
+        if doubt >= WORTH_ASKING:
+            turns[form.language] += 1
+            doubtful.append((turns[form.language], form))
+        else:
+            sure.append(form)
+    doubtful.sort(key=lambda pair: pair[0])
+    return [form for _, form in doubtful] + sure
+
+
+def is_reviewed(form: Form) -> bool:
+    return form.label is not None and form.label.reviewed
+
+
+def settled_source(form: Form, prediction: Prediction) -> Source | None:
+    """Where a word comes from, the reviewer having the last word. None means no loan.
+
+    A loan whose donor nobody knows has a source with no language.
+    """
+    found = prediction.source or Source("")
+    label = form.label
+    if label is None or not label.reviewed:
+        return found if prediction.detected else None
+    if not label.loan:
+        return None
+    for source in filter(None, (prediction.source, prediction.alternative)):
+        # A near miss is taken up only where the verdict names its word.
+        offered = source is prediction.source or prediction.detected or label.source
+        if offered and _agrees(label.donor, source.language) and _agrees(label.source, source.form):
+            return source
+    return Source(label.donor or found.language, label.source)
+
+
+def _agrees(verdict: str, finding: str) -> bool:
+    return not verdict or verdict.casefold() == finding.casefold()

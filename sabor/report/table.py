@@ -1,0 +1,145 @@
+"""An analysis as the one table of words that every format holds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from sabor.prediction import Analysis, Prediction, Source
+from sabor.wordlist import Form, Skipped
+
+Row = dict[str, str]
+
+KEYS = ("GLOTTOCODE", "CONCEPTICON_ID")
+FINDINGS = (
+    "DETECTED",
+    "PROBABILITY",
+    "SCORE",
+    "SOURCE_LANGUAGE",
+    "SOURCE_FORM",
+    "SOURCE_CONCEPT",
+    "SOURCE_ID",
+    "FORM_ALIGNED",
+    "SOURCE_ALIGNED",
+    "ALTERNATIVE",
+    "REASON",
+)
+_NO_SOURCE = Source("")
+
+
+@dataclass(frozen=True)
+class Table:
+    """The user's columns and then ours. Rows are made on demand, so that long lists stream."""
+
+    analysis: Analysis
+    columns: tuple[str, ...]
+    numeric: frozenset[str]  # those of our columns that hold numbers
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "Table":
+        details = {key: value for p in analysis.predictions for key, value in p.details.items()}
+        scored = any(p.score is not None for p in analysis.predictions)
+        ours = [*(name for name in FINDINGS if scored or name != "SCORE"), *details]
+        given = analysis.wordlist.columns or ("DOCULECT", "CONCEPT", "FORM", "TOKENS")
+        theirs = [name for name in dict.fromkeys(("ID", *given, *KEYS)) if name not in ours]
+        measures = (key for key, value in details.items() if not isinstance(value, str))
+        return cls(
+            analysis,
+            tuple(dict.fromkeys(theirs + ours)),
+            frozenset(("DETECTED", "PROBABILITY", "SCORE", *measures)),
+        )
+
+    def entries(self) -> Iterator[tuple[Form | Skipped, Prediction | None]]:
+        """Each row of the list with its prediction, which a skipped row lacks."""
+        wordlist, predictions = self.analysis.wordlist, self.analysis.predictions
+        if [form.id for form in wordlist] != [prediction.id for prediction in predictions]:
+            raise ValueError("an analysis needs one prediction for each word, in the same order")
+        remaining = iter(predictions)
+        return ((row, next(remaining) if isinstance(row, Form) else None) for row in wordlist.rows)
+
+    def row(self, word: Form | Skipped, prediction: Prediction | None) -> Row:
+        cells = dict.fromkeys(self.columns, "")
+        if isinstance(word, Skipped):
+            return {**cells, **word.cells, "REASON": f"Skipped: {word.reason}"}
+        cells.update(word.cells or _core(word))
+        cells["ID"] = word.id
+        cells["GLOTTOCODE"] = cells["GLOTTOCODE"] or word.glottocode
+        cells["CONCEPTICON_ID"] = cells["CONCEPTICON_ID"] or word.concepticon_id
+        return cells | _findings(prediction) if prediction else cells
+
+    def rows(self) -> Iterator[Row]:
+        return (self.row(*entry) for entry in self.entries())
+
+    def ids(self) -> list[str]:
+        rows = self.analysis.wordlist.rows
+        return [row.id if isinstance(row, Form) else row.cells.get("ID", "") for row in rows]
+
+
+class Renumbering:
+    """IDs for a format that cannot take all of the user's. Those that it can take stay."""
+
+    def __init__(self, ids: Sequence[str], valid: Callable[[str], object]) -> None:
+        taken = set(ids)
+        unused = (number for number in map(str, count(1)) if number not in taken)
+        self.new: list[str] = []
+        self._by_old: dict[str, str] = {}
+        for old in ids:
+            self.new.append(old if valid(old) and old not in self._by_old else next(unused))
+            self._by_old.setdefault(old, self.new[-1])
+        self.changed = self.new != list(ids)
+
+    def apply(self, rows: Iterator[Row]) -> Iterator[Row]:
+        """The rows under their new IDs, with the user's in ORIGINAL_ID."""
+        for row, new in zip(rows, self.new, strict=True):
+            if self.changed:
+                source = self._by_old.get(row["SOURCE_ID"], "") if row["SOURCE_ID"] else ""
+                row |= {"ID": new, "ORIGINAL_ID": row["ID"], "SOURCE_ID": source}
+            yield row
+
+
+def set_aside(name: str, columns: Sequence[str]) -> str:
+    """A free name for a user's column whose own name the format reserves."""
+    while name in columns:
+        name = f"ORIGINAL_{name}"
+    return name
+
+
+def describe(source: Source | None) -> str:
+    """A source in one cell, in the form that a verdict takes too: `Spanish: caballo`."""
+    return ": ".join(filter(None, (source.language, source.form))) if source else ""
+
+
+def _core(form: Form) -> Row:
+    """The cells of a word that was made in code and not read from a file."""
+    return {
+        "DOCULECT": form.language,
+        "CONCEPT": form.concept,
+        "FORM": form.form,
+        "TOKENS": " ".join(form.tokens),
+    }
+
+
+def _findings(prediction: Prediction) -> Row:
+    source = prediction.source or _NO_SOURCE
+    return {
+        "DETECTED": "1" if prediction.detected else "0",
+        "PROBABILITY": _number(prediction.probability),
+        "SCORE": _number(prediction.score),
+        "SOURCE_LANGUAGE": source.language,
+        "SOURCE_FORM": source.form,
+        "SOURCE_CONCEPT": source.concept,
+        "SOURCE_ID": source.id,
+        "FORM_ALIGNED": " ".join(prediction.form_aligned),
+        "SOURCE_ALIGNED": " ".join(prediction.source_aligned),
+        "ALTERNATIVE": describe(prediction.alternative),
+        "REASON": prediction.reason,
+        **{
+            key: value if isinstance(value, str) else _number(value)
+            for key, value in prediction.details.items()
+        },
+    }
+
+
+def _number(value: float | None) -> str:
+    if value is None:
+        return ""
+    return str(value) if isinstance(value, int) else f"{value:z.4f}"

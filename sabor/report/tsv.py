@@ -1,0 +1,43 @@
+"""Tab-separated text as LingPy and EDICTOR read it: UTF-8, no quoting, numbers for IDs."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from pathlib import Path
+
+from sabor.files import replacing
+from sabor.prediction import Analysis
+from sabor.report.table import Renumbering, Table, set_aside
+
+_BREAK = re.compile("\r\n|[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_POSITIVE = re.compile("[1-9][0-9]{0,14}")
+# LingPy takes the names in a group for one column, and fails where a file has two of them.
+_SYNONYMS = (
+    ("DOCULECT", "LANGUAGE", "TAXA", "TAXON"),
+    ("CONCEPT", "GLOSS", "CONCEPTS"),
+    ("TOKENS", "TOKENIZED_COUNTERPART", "IPATOKENS"),
+    ("ISO", "ISOCODE"),
+)
+
+
+def write_rows(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Write a table, whole or not at all. A tab or line break in a cell becomes a space."""
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as stream:
+        for row in chain([header], rows):
+            cells = [_BREAK.sub(" ", cell) for cell in row] if _BREAK.search("".join(row)) else row
+            stream.write("\t".join(cells) + "\n")
+
+
+def write(analysis: Analysis, path: Path) -> None:
+    table = Table.of(analysis)
+    ids = Renumbering(table.ids(), _POSITIVE.fullmatch)
+    first = ("ID", "ORIGINAL_ID") if ids.changed else ("ID",)
+    # LingPy loads no list without these two, and a monolingual one may lack them.
+    columns = list(dict.fromkeys((*first, *table.columns, "DOCULECT", "CONCEPT")))
+    rows = ([row.get(name, "") for name in columns] for row in ids.apply(table.rows()))
+    write_rows(path, _header(columns), rows)
+
+
+def _header(columns: Sequence[str]) -> list[str]:
+    doubles = [name for group in _SYNONYMS for name in [n for n in group if n in columns][1:]]
+    return [set_aside(name, columns) if name in doubles else name for name in columns]
