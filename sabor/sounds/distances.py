@@ -145,7 +145,7 @@ def _distances(
 
 @njit(cache=True, inline="always")
 def _apart(position: int) -> bool:
-    return position == TONE or position == BOUNDARY
+    return (position == TONE) | (position == BOUNDARY)
 
 
 @njit(cache=True, inline="always")

@@ -4,6 +4,7 @@ import json
 import logging
 import subprocess
 import sys
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -46,13 +47,17 @@ def test_sca_equals_lexstat(lingpy, mode):
     pool = [("a", *map(str, rng.choice([*PLAIN, "+", "⁵⁵"], 5)), "t")[n % 2 :] for n in range(20)]
     rows = {n: [f"L{n % 2}", "c", list(word)] for n, word in enumerate(pool, 1)}
     theirs = lingpy.LexStat({0: ["doculect", "concept", "tokens"], **rows})
-    numbers = [(a, b) for a in rows for b in rows]
-    expected = [
-        theirs.align_pairs(a, b, method="sca", mode=mode, return_distance=True, pprint=False)
-        for a, b in numbers
-    ]
-    pairs = [(pool[a - 1], pool[b - 1]) for a, b in numbers]
-    assert sca_distances(pairs, mode, "lexstat") == pytest.approx(expected, abs=1e-9)
+    matrices = []
+
+    def keep(matrix, threshold):
+        matrices.append(np.array(matrix))
+        return dict.fromkeys(range(len(matrix)), 1)
+
+    theirs.cluster(method="sca", mode=mode, external_function=keep)
+    order = [pool[number - 1] for number in theirs.get_list(row="c", flat=True)]
+    expected = matrices[0][np.triu_indices(len(pool), 1)]
+    found = sca_distances(combinations(order, 2), mode, "lexstat")
+    assert found == pytest.approx(expected, abs=1e-9)
 
 
 @given(words(), words())
