@@ -35,7 +35,7 @@ class Word:
     value: str
     form: str
     segments: Segments
-    source: str  # upstream's bibliography key
+    source: str  # a bibliography key
     loan: bool | None = None  # None where nobody has judged the word
     score: float | None = None
     borrowings: tuple[Borrowing, ...] = ()  # of a loan: its immediate sources, the likeliest first
@@ -85,11 +85,15 @@ def wold_words(wold: Path, languages: Collection[str], kept: Collection[str]) ->
                 _nfc(row["Value"]),
                 _nfc(row["Form"]),
                 _sounds(row),
-                row["Source"],
+                wold_source(row["Language_ID"]),
                 loan,
                 score,
                 tuple(sources[row["ID"]]) if loan else (),
             )
+
+
+def wold_source(language: str) -> str:
+    return f"wold-{language}"
 
 
 def _forms(release: Path, languages: Collection[str]) -> Iterator[tuple[Row, str]]:
