@@ -9,9 +9,9 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from sabor.evaluation.scores import Counts, count
+from sabor.evaluation.scores import Counts
 from sabor.prediction import Prediction
-from sabor.wordlist import Form, Label
+from sabor.wordlist import Form
 
 Verdict = tuple[Form, Prediction]
 
@@ -33,11 +33,14 @@ def outcome(verdict: Verdict, donors: Collection[str]) -> str:
     """`tp`, `tn`, `fp` or `fn` for the question whether a word comes from one of the donors.
 
     A loan from elsewhere is a negative. Naming the wrong one of the donors is a false positive.
-    A verdict that names no donor stands for whichever is asked about. Empty for a word left out.
+    A verdict that names no donor stands for whichever is asked about. With no `donors` the
+    question is whether it is a loan at all. Empty for a word that is left out.
     """
     (form, prediction), names = verdict, {plain(donor) for donor in donors}
     if form.label is None or plain(form.language) in names:
         return ""
+    if not names:
+        return (("tn", "fp"), ("fn", "tp"))[form.label.loan][prediction.detected]
     true = plain(form.label.donor) if form.label.loan else ""
     named = plain(prediction.source.language) if prediction.source else ""
     if prediction.detected and (not named or named in names):
@@ -45,16 +48,10 @@ def outcome(verdict: Verdict, donors: Collection[str]) -> str:
     return "fn" if true in names else "tn"
 
 
-def score_loans(verdicts: Iterable[Verdict], donors: Collection[str]) -> Counts:
-    """How well the loans from `donors` were found."""
+def score_loans(verdicts: Iterable[Verdict], donors: Collection[str] = ()) -> Counts:
+    """How well the loans from `donors` were found or, given none, loans from anywhere."""
     tally = Counter(outcome(verdict, donors) for verdict in verdicts)
     return Counts(tally["tp"], tally["tn"], tally["fp"], tally["fn"])
-
-
-def score_any_donor(verdicts: Iterable[Verdict], donors: Collection[str] = ()) -> Counts:
-    """How well loans were told from other words, whatever their donor."""
-    judged = _recipients(verdicts, donors)
-    return count([label.loan for label, _ in judged], [found.detected for _, found in judged])
 
 
 def score_sources(verdicts: Iterable[Verdict], donors: Collection[str]) -> SourceCounts:
@@ -62,8 +59,9 @@ def score_sources(verdicts: Iterable[Verdict], donors: Collection[str]) -> Sourc
     names = {plain(donor) for donor in donors}
     loans = [
         (label, prediction.source if prediction.detected else None)
-        for label, prediction in _recipients(verdicts, donors)
-        if label.loan and label.source and plain(label.donor) in names
+        for form, prediction in verdicts
+        if (label := form.label) and label.loan and label.source
+        if plain(label.donor) in names and plain(form.language) not in names
     ]
     found = [
         plain(source.form) == plain(label.source)
@@ -71,14 +69,3 @@ def score_sources(verdicts: Iterable[Verdict], donors: Collection[str]) -> Sourc
         if source and plain(source.language) == plain(label.donor)
     ]
     return SourceCounts(len(loans), len(found), sum(found))
-
-
-def _recipients(
-    verdicts: Iterable[Verdict], donors: Collection[str]
-) -> list[tuple[Label, Prediction]]:
-    names = {plain(donor) for donor in donors}
-    return [
-        (form.label, prediction)
-        for form, prediction in verdicts
-        if form.label and plain(form.language) not in names
-    ]
