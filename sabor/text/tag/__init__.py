@@ -1,12 +1,10 @@
-"""Mark unadapted borrowings in running text."""
+"""Mark unadapted borrowings in running text.
 
-from pathlib import Path
+tagger = get_tagger("es")
+tagger.tag("Las 'fake news' llegan al prime time")
+"""
 
+from sabor.text.tag.choice import corpus_free_tagger, get_tagger, train_tagger
 from sabor.text.tag.tagger import Span, Tagger
 
-__all__ = ["Span", "Tagger", "get_tagger"]
-
-
-def get_tagger(language: str, *, model: Path | None = None) -> Tagger:
-    """The best tagger at hand for a language."""
-    return Tagger(language)
+__all__ = ["Span", "Tagger", "corpus_free_tagger", "get_tagger", "train_tagger"]

@@ -1,33 +1,101 @@
-"""The tagger."""
+"""A model at work on text."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from wordfreq import available_languages, zipf_frequency
+import numpy as np
 
-from sabor.errors import SaborError
-from sabor.text.tokens import tokenize
+from sabor.text.tag import features
+from sabor.text.tag.context import Passage
+from sabor.text.tag.lexicon import Lexicon, has_frequencies, lexicon
+from sabor.text.tag.memory import Memory
+from sabor.text.tag.model import Model
+from sabor.text.tag.words import Vocabulary
+from sabor.text.tokens import Token, tokenize
+
+THRESHOLD = 0.4
+_BATCH = 20_000  # characters
 
 
 class Span(NamedTuple):
-    start: int
+    start: int  # in characters
     end: int
     text: str
     source_language: str
-    probability: float
+    probability: float  # that exactly this span is a borrowing from that language
 
 
 class Tagger:
-    def __init__(self, language: str):
-        if language not in available_languages():
-            raise SaborError(f"no word frequencies for the language {language!r}")
-        self.language = language
-        self.description = "word frequencies alone, with no corpus"
+    def __init__(self, model: Model, description: str = "", threshold: float = THRESHOLD) -> None:
+        """`description` says, for users, where the model comes from."""
+        self.model, self.description, self.threshold = model, description, threshold
+        self.language = model.language
+        if model.frequencies or not has_frequencies(model.language):
+            native = Lexicon(model.language, model.frequencies)
+        else:
+            native = lexicon(model.language)
+        self._vocabulary = Vocabulary(native, lexicon(model.donor))
+        self._memory = Memory(model.memory)
+        self._columns = [features.COLUMNS.index(name) for name in model.columns]
 
     def tag(self, text: str) -> list[Span]:
+        """The borrowings of a sentence or paragraph, in order; they never overlap."""
+        return self._tag_batch([text])[0]
+
+    def tag_all(self, texts: Iterable[str]) -> Iterator[tuple[str, list[Span]]]:
+        """Each text with its borrowings: as `tag` gives them, but faster, and as a stream."""
+        for batch in _batches(texts):
+            yield from zip(batch, self._tag_batch(batch), strict=True)
+
+    def _tag_batch(self, texts: Sequence[str]) -> list[list[Span]]:
+        tokens = [tokenize(text, split_hyphens=True) for text in texts]
+        described = self._vocabulary.describe([[token.text for token in row] for row in tokens])
+        passages = [Passage(words, self.language) for words in described]
+        return list(map(self._spans, texts, tokens, passages, self._judge(passages)))
+
+    def _judge(self, passages: Sequence[Passage]) -> list[features.Odds]:
+        model, memory = self.model, self._memory
+        cases = [
+            (number, at)
+            for number, passage in enumerate(passages)
+            for at in features.candidates(passage, memory)
+        ]
+        judged: list[features.Odds] = [{} for _ in passages]
+        for first in range(0, len(cases), _BATCH):
+            part = cases[first : first + _BATCH]
+            rows = np.array([features.row(passages[n], at, memory) for n, at in part], float)
+            # Another script or language gives values that the networks have never met.
+            odds = model.network.odds(rows[:, self._columns].clip(*model.limits))
+            for (number, at), values in zip(part, odds.tolist(), strict=True):
+                judged[number][at] = values
+        return judged
+
+    def _spans(
+        self, text: str, tokens: Sequence[Token], passage: Passage, odds: features.Odds
+    ) -> list[Span]:
         spans = []
-        for word, start, end in tokenize(text):
-            if word.isalpha() and word.islower() and len(word) > 2:
-                lead = zipf_frequency(word, "en") - zipf_frequency(word, self.language)
-                if lead > 0.2:
-                    spans.append(Span(start, end, word, "English", 1 / (1 + 10**-lead)))
-        return spans
+        for stretch in features.stretches(passage, odds):
+            items = features.attributes(passage, stretch, odds, self.model.lexical)
+            found = self.model.crf.spans(items, self.threshold)
+            taken: set[int] = set()
+            for first, last, source, probability in sorted(found, key=lambda span: -span[3]):
+                places = stretch[first:last]
+                edges = (passage.words[places[0]].case, passage.words[places[-1]].case)
+                if "mark" not in edges and taken.isdisjoint(places):
+                    taken.update(places)
+                    start, end = tokens[places[0]].start, tokens[places[-1]].end
+                    name = self.model.sources[source]
+                    spans.append(Span(start, end, text[start:end], name, round(probability, 3)))
+        return sorted(spans)
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    batch, size = [], 0
+    for text in texts:
+        batch.append(text)
+        size += len(text) + 1
+        if size >= _BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

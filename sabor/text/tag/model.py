@@ -1,0 +1,116 @@
+"""Everything that a tagger has learnt, and the file that keeps it: gzipped JSON."""
+
+import gzip
+import json
+import zlib
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from sabor.errors import SaborError
+from sabor.files import replacing
+from sabor.text.tag.crf import Crf, begins
+from sabor.text.tag.features import COLUMNS, LEXICAL
+from sabor.text.tag.network import Network
+
+FORMAT = "sabor tagger"
+VERSION = 1
+MAX_UNPACKED = 200_000_000  # bytes; a corpus of a million words gives about 5 million
+_LARGEST = 1e6  # of any number; sums of them must stay finite
+
+
+@dataclass(frozen=True)
+class Model:
+    language: str
+    donor: str  # the language that words are compared with
+    sources: list[str]  # the names that spans get, the commonest first
+    columns: list[str]
+    limits: np.ndarray  # the least and the greatest value of each column in training
+    network: Network
+    lexical: list[str]
+    crf: Crf
+    memory: dict[str, int]
+    frequencies: dict[str, float]  # only for a language that wordfreq lacks
+
+
+def to_json(model: Model) -> str:
+    def plain(value: Any) -> Any:
+        return value.tolist() if isinstance(value, np.ndarray) else vars(value)
+
+    content = {"format": FORMAT, "version": VERSION, **vars(model)}
+    return json.dumps(content, default=plain, separators=(",", ":"))
+
+
+def save_model(model: Model, path: Path) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(gzip.compress(to_json(model).encode(), mtime=0))
+
+
+def load_model(path: Path) -> Model:
+    try:
+        with gzip.open(path) as stream:
+            return from_json(stream.read(MAX_UNPACKED), str(path))
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        raise _damaged(str(path)) from None
+
+
+def from_json(text: bytes, name: str) -> Model:
+    try:
+        content = json.loads(text)
+        if content["format"] != FORMAT:
+            raise _damaged(name)
+        if content["version"] > VERSION or not set(content["columns"]) <= set(COLUMNS):
+            raise SaborError(f"{name}: this tagger was saved by a newer sabor; upgrade to use it")
+        return _checked(content)
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
+        raise _damaged(name) from None
+
+
+def _damaged(name: str) -> SaborError:
+    return SaborError(f"{name}: damaged, or no tagger that `sabor tag --save` wrote")
+
+
+def _checked(content: dict[str, Any]) -> Model:
+    language, donor = _names([content["language"], content["donor"]])
+    sources, columns = _names(content["sources"]), _names(content["columns"])
+    network, crf = content["network"], content["crf"]
+    memory, frequencies = content["memory"], content["frequencies"]
+    units, states = len(network["hidden_bias"]), begins(len(sources))
+    shapes = [(len(columns), units), (units,), (units, len(sources)), (len(sources),)]
+    arrays = [
+        _array(network[field.name], *shape)
+        for field, shape in zip(fields(Network), shapes, strict=True)
+    ]
+    numbers = [*memory.values(), *frequencies.values()]
+    if not sources or not all(0 <= number < 1e12 for number in numbers):
+        raise ValueError("no sources, or a count out of range")
+    return Model(
+        language=language,
+        donor=donor,
+        sources=sources,
+        columns=columns,
+        limits=_array(content["limits"], 2, len(columns)),
+        network=Network(*arrays),
+        lexical=[name for name in LEXICAL if name in content["lexical"]],
+        crf=Crf(
+            {name: _array(weights, states) for name, weights in crf["weights"].items()},
+            _array(crf["transitions"], states, states),
+        ),
+        memory=memory,
+        frequencies=frequencies,
+    )
+
+
+def _names(values: Any) -> list[str]:
+    if not isinstance(values, list) or not all(value.isprintable() for value in values):
+        raise ValueError("not a list of names")
+    return values
+
+
+def _array(values: Any, *shape: int) -> np.ndarray:
+    array = np.array(values, float)
+    if array.shape != shape or not (np.abs(array) < _LARGEST).all():
+        raise ValueError("not the numbers that belong here")
+    return array

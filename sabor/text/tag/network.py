@@ -1,0 +1,76 @@
+"""The first stage: small neural networks that judge one word at a time."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+_HIDDEN = 48
+_EPOCHS = 25
+_LEAST_STEPS = 800  # for a small corpus
+_BATCH = 256
+_DECAY = 0.1
+_DECIMALS = 4
+_SURE = 12.0  # log-odds
+
+
+@dataclass(frozen=True)
+class Network:
+    """One hidden layer, and for each source the log-odds that a word is borrowed from it."""
+
+    hidden: np.ndarray  # columns by units
+    hidden_bias: np.ndarray
+    output: np.ndarray  # units by sources
+    output_bias: np.ndarray
+
+    def odds(self, rows: np.ndarray) -> np.ndarray:
+        units = np.maximum(rows @ self.hidden + self.hidden_bias, 0.0)
+        return np.clip(units @ self.output + self.output_bias, -_SURE, _SURE)
+
+    @classmethod
+    def fit(cls, rows: np.ndarray, targets: np.ndarray, seed: int) -> "Network":
+        """`targets` has a column of yes or no for each source."""
+        from sklearn.exceptions import ConvergenceWarning
+        from sklearn.neural_network import MLPClassifier
+
+        batch = min(_BATCH, len(rows))
+        epochs = max(_EPOCHS, _LEAST_STEPS * batch // len(rows))
+        learner = MLPClassifier(
+            (_HIDDEN,),
+            alpha=_DECAY,
+            batch_size=batch,
+            learning_rate_init=0.002,
+            max_iter=epochs,
+            n_iter_no_change=epochs,
+            random_state=seed,
+        )
+        mean, spread = rows.mean(axis=0), np.maximum(rows.std(axis=0), 0.1)
+        # With one column scikit-learn would look for two classes, which a fold may lack.
+        padded = np.column_stack([targets, np.zeros(len(targets), bool)])
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            # scikit-learn turns Ctrl-C into this warning and returns a half-trained network.
+            warnings.filterwarnings("error", "Training interrupted")
+            try:
+                learner.fit(((rows - mean) / spread).astype(np.float32), padded)
+            except UserWarning:
+                raise KeyboardInterrupt from None
+        hidden = learner.coefs_[0] / spread[:, None]
+        arrays = (
+            hidden,
+            learner.intercepts_[0] - mean @ hidden,
+            learner.coefs_[1][:, :-1],
+            learner.intercepts_[1][:-1],
+        )
+        return cls(*(array.astype(float).round(_DECIMALS) for array in arrays))
+
+    @classmethod
+    def mean_of(cls, networks: Sequence["Network"]) -> "Network":
+        """One wider network that gives the mean of their log-odds."""
+        return cls(
+            np.hstack([network.hidden for network in networks]),
+            np.hstack([network.hidden_bias for network in networks]),
+            (np.vstack([network.output for network in networks]) / len(networks)).round(5),
+            np.mean([network.output_bias for network in networks], axis=0).round(_DECIMALS),
+        )

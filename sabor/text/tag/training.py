@@ -1,0 +1,193 @@
+"""Fit a tagger to a corpus."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sabor.errors import SaborError, require
+from sabor.progress import progress
+from sabor.text.tag import features
+from sabor.text.tag.context import Passage
+from sabor.text.tag.corpus import Example, Mention
+from sabor.text.tag.crf import OUTSIDE, Attributes, Crf, begins
+from sabor.text.tag.lexicon import Lexicon, has_frequencies, language_code, lexicon
+from sabor.text.tag.memory import UNSEEN, Memory, observe
+from sabor.text.tag.model import Model
+from sabor.text.tag.network import Network
+from sabor.text.tag.words import Vocabulary
+
+LEAST_BORROWINGS = 20
+MOST_SOURCES = 20
+_FOLDS = 5
+_AS_IF_NEW = 3  # uses of each word that are shown a second time, with the memory blank
+_SMALL_LIST = 3.0  # where wordfreq's list ends for half of its languages
+WORD_FORMS = ("memory", *features.LEXICAL)
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    """A labelled sentence, ready for both stages."""
+
+    passage: Passage
+    mentions: Sequence[Mention]
+    memory: Memory  # of all other sentences
+    places: list[int]  # of its candidates
+    fold: int
+
+
+def train(
+    examples: Sequence[Example], language: str, donor: str, without: Collection[str] = ()
+) -> Model:
+    """`without` names groups of features to leave out, of `features.GROUPS` and `LEXICAL`."""
+    if has_frequencies(language):
+        native = lexicon(language)
+    else:
+        native = Lexicon.of_text(language, (t for example in examples for t in example.tokens))
+    return _fit(examples, [native], donor, without)
+
+
+def train_corpus_free(examples: Sequence[Example], language: str, donor: str) -> Model:
+    """A model that holds no word, and so serves any language and donor that wordfreq has.
+
+    It sees the corpus twice, since half of those languages list only their common words.
+    """
+    main = sources_of(examples)[0]
+    examples = [
+        Example(tokens, tuple(mention for mention in mentions if mention.source == main))
+        for tokens, mentions in examples
+    ]
+    return _fit(examples, [lexicon(language), lexicon(language, _SMALL_LIST)], donor, WORD_FORMS)
+
+
+def sources_of(examples: Sequence[Example]) -> list[str]:
+    """The sources that a corpus names, the commonest first."""
+    counts = Counter(m.source for example in dict.fromkeys(examples) for m in example.mentions)
+    if counts.total() < LEAST_BORROWINGS:
+        raise SaborError(
+            f"the corpus marks {counts.total()} borrowings, and training needs {LEAST_BORROWINGS}"
+        )
+    if len(counts) > MOST_SOURCES:
+        raise SaborError(f"the corpus names {len(counts)} sources, more than {MOST_SOURCES}")
+    return [source for source, _ in counts.most_common()]
+
+
+def main_donor(examples: Sequence[Example], language: str) -> str | None:
+    """The commonest source of a corpus that wordfreq has."""
+    codes = map(language_code, sources_of(examples))
+    return next((code for code in codes if has_frequencies(code) and code != language), None)
+
+
+def _fit(
+    examples: Sequence[Example], natives: Sequence[Lexicon], donor: str, without: Collection[str]
+) -> Model:
+    require("text", "pycrfsuite")
+    # A repeated sentence would be remembered as its own evidence.
+    examples = list(dict.fromkeys(examples))
+    sources = sources_of(examples)
+    counts: Counter[str] = Counter()
+    lessons = [
+        lesson
+        for native in natives
+        for lesson in _lessons(
+            examples,
+            Vocabulary(native, lexicon(donor)),
+            sources[0],
+            None if "memory" in without else counts,
+        )
+    ]
+    columns = [c for group, names in features.GROUPS.items() if group not in without for c in names]
+    lexical = [name for name in features.LEXICAL if name not in without]
+    network, limits, odds = _first_stage(lessons, sources, columns)
+    crf = Crf.fit(_sequences(lessons, odds, sources, lexical), len(sources))
+    language = natives[0].code
+    frequencies = {} if has_frequencies(language) else dict(natives[0].frequencies)
+    return Model(
+        language, donor, sources, columns, limits, network, lexical, crf, counts, frequencies
+    )
+
+
+def _lessons(
+    examples: Sequence[Example], vocabulary: Vocabulary, main: str, counts: Counter[str] | None
+) -> list[_Lesson]:
+    """The sentences that have candidates. What all of them teach is added to `counts`."""
+    described = vocabulary.describe([example.tokens for example in examples])
+    passages = [Passage(words, vocabulary.native.code) for words in described]
+    memories = []
+    for passage, example in zip(passages, examples, strict=True):
+        if counts is None:
+            memories.append(Memory({}))
+        else:
+            counts.update(own := observe(passage, example.mentions, main))
+            memories.append(Memory(counts, own))
+    lessons = []
+    dealt: Counter[bool] = Counter()  # sentences with and without borrowings go round separately
+    for passage, (_, mentions), memory in zip(passages, examples, memories, strict=True):
+        dealt[bool(mentions)] += 1
+        if places := features.candidates(passage, memory):
+            fold = dealt[bool(mentions)] % _FOLDS
+            lessons.append(_Lesson(passage, mentions, memory, places, fold))
+    return lessons
+
+
+def _first_stage(
+    lessons: Sequence[_Lesson], sources: Sequence[str], columns: Sequence[str]
+) -> tuple[Network, np.ndarray, np.ndarray]:
+    """The networks, the columns' range, and each candidate's log-odds from one that never saw it.
+
+    The CRF is fitted to those, so that its probabilities hold for new text.
+    """
+    cases = [(lesson, at) for lesson in lessons for at in lesson.places]
+    folds = np.array([lesson.fold for lesson, _ in cases])
+    targets = np.array([_targets(lesson, at, sources) for lesson, at in cases], bool)
+    if not cases or len(set(folds[targets.any(axis=1)])) < 2:
+        raise SaborError(
+            "too few sentences of the corpus have a borrowing that looks foreign; check the "
+            "language, and that blank lines part the sentences"
+        )
+    kept = [features.COLUMNS.index(name) for name in columns]
+    rows = np.array([features.row(c.passage, at, c.memory) for c, at in cases], float)[:, kept]
+    again = _shown_again(cases) if UNSEEN.keys() & columns else []
+    shown_cases = np.array([*range(len(cases)), *again])
+    shown = rows[shown_cases]
+    for column, name in enumerate(columns):
+        if name in UNSEEN:
+            shown[len(cases) :, column] = UNSEEN[name]
+
+    networks, odds = [], np.zeros(targets.shape)
+    for fold in progress(range(_FOLDS), "Training"):
+        others = folds[shown_cases] != fold
+        networks.append(Network.fit(shown[others], targets[shown_cases[others]], seed=fold))
+        odds[folds == fold] = networks[-1].odds(rows[folds == fold])
+    limits = np.array([shown.min(axis=0), shown.max(axis=0)]).round(3)
+    return Network.mean_of(networks), limits, odds
+
+
+def _targets(lesson: _Lesson, at: int, sources: Sequence[str]) -> list[bool]:
+    marked = [source for start, end, source in lesson.mentions if start <= at < end]
+    return [source in marked for source in sources]
+
+
+def _shown_again(cases: Sequence[tuple[_Lesson, int]]) -> list[int]:
+    """A few uses of each repeated word. Shown as if new, they teach what new borrowings are like."""
+    uses: dict[str, list[int]] = {}
+    for case, (lesson, at) in enumerate(cases):
+        uses.setdefault(lesson.passage.words[at].stem, []).append(case)
+    return [case for found in uses.values() if len(found) > 1 for case in found[:_AS_IF_NEW]]
+
+
+def _sequences(
+    lessons: Sequence[_Lesson], odds: np.ndarray, sources: Sequence[str], lexical: Sequence[str]
+) -> Iterator[tuple[Sequence[Attributes], list[int]]]:
+    rows = iter(odds.tolist())
+    for lesson in lessons:
+        judged = {at: next(rows) for at in lesson.places}
+        states = {
+            at: begins(sources.index(source)) + (at > start)
+            for start, end, source in lesson.mentions
+            for at in range(start, end)
+        }
+        for stretch in features.stretches(lesson.passage, judged):
+            items = features.attributes(lesson.passage, stretch, judged, lexical)
+            yield items, [states.get(at, OUTSIDE) for at in stretch]

@@ -1,0 +1,201 @@
+"""What a word looks like on its own: frequencies, spelling and the forms related to it."""
+
+from collections.abc import Iterable, Sequence
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from sabor.text.tag.lexicon import Lexicon, lexicon
+
+# A name is about as common in these as anywhere; a native word that merely looks English is not.
+_WITNESSES = ("pt", "it", "fr", "de", "nl", "ca", "es")
+_WITNESS_COUNT = 5
+_WITNESS_FLOOR = 2.0
+_PLAINLY_NATIVE = -1.3  # twenty times commoner in the language than in the donor
+_NATIVE_SPELLING = -1.2  # bits a letter
+_COMMON = 3.3
+_REMEMBERED = 50_000  # spellings; a longer text starts again, which keeps memory constant
+_LETTERS = regex.compile(r"\p{L}[\p{L}\p{M}\p{Cf}]{0,39}")
+
+
+class Frequency(NamedTuple):
+    native: float
+    donor: float
+    lead: float  # of the donor over the language
+    floor: float  # of the language's list
+    abroad: float  # the median of the witnesses
+    abroad_over_native: float
+    abroad_over_donor: float
+    most_abroad: float  # high for a word of a third language
+    least_abroad: float
+
+
+class Spelling(NamedTuple):
+    letters: float
+    native_bits: float
+    donor_bits: float
+    worst_native_bits: float
+    gain: float  # bits saved, a letter, by reading the word as the donor's
+    total_gain: float
+    most_gain: float
+    least_gain: float
+    final_gain: float
+    ascii: float
+
+
+class Morphology(NamedTuple):
+    """English endings tell nouns (apps), verbs (streamed) and names (Google's) apart."""
+
+    ends_in_s: float
+    ends_in_ing: float
+    has_possessive: float
+    possessive: float
+    donor_plural: float
+    native_plural: float
+    plural_lead: float
+    adapted_plural: float  # in -es
+    verb: float
+    compound: float
+    head: float  # the lead of the most foreign word that it begins with
+    tail: float
+
+
+class Word(NamedTuple):
+    key: str
+    stem: str  # without a plural -s
+    case: str  # lower, title, upper or mixed; "mark" for all that is no word
+    native: float = 0.0
+    lead: float = 0.0
+    gain: float = 0.0
+    evidence: tuple[float, ...] = ()
+    suspect: bool = False  # not plainly native
+
+
+_NO_SPELLING = Spelling(*[0.0] * len(Spelling._fields))._replace(gain=_NATIVE_SPELLING)
+_NO_MORPHOLOGY = Morphology(*[0.0] * len(Morphology._fields))
+
+
+class Vocabulary:
+    """Describes the words of a language against one donor, each spelling once."""
+
+    def __init__(self, native: Lexicon, donor: Lexicon) -> None:
+        self.native, self.donor = native, donor
+        others = [code for code in _WITNESSES if code not in (native.code, donor.code)]
+        self._witnesses = [lexicon(code, _WITNESS_FLOOR) for code in others[:_WITNESS_COUNT]]
+        self._known: dict[str, Word] = {}
+
+    def describe(self, sentences: Sequence[Sequence[str]]) -> list[list[Word]]:
+        if len(self._known) > _REMEMBERED:
+            self._known = {}
+        known = self._known
+        self._learn({token for tokens in sentences for token in tokens if token not in known})
+        return [[known[token] for token in tokens] for tokens in sentences]
+
+    def _learn(self, tokens: Iterable[str]) -> None:
+        doubtful = []
+        for token in tokens:
+            key = self.native.key(token)
+            if not _LETTERS.fullmatch(token):
+                self._known[token] = Word(key, key, "mark")
+                continue
+            frequency = self._frequency(key, self.donor.key(token))
+            if frequency.lead < _PLAINLY_NATIVE:
+                self._known[token] = _word(token, key, frequency, _NO_SPELLING, _NO_MORPHOLOGY)
+            else:
+                doubtful.append((token, key, frequency))
+        if doubtful:
+            keys = [key for _, key, _ in doubtful]
+            bits = zip(self.native.surprisals(keys), self.donor.surprisals(keys), strict=True)
+            for (token, key, frequency), (native, donor) in zip(doubtful, bits, strict=True):
+                spelling = _spelling(key, native, donor)
+                self._known[token] = _word(token, key, frequency, spelling, self._morphology(key))
+
+    def _frequency(self, key: str, donor_key: str) -> Frequency:
+        native, donor = self.native.level(key), self.donor.level(donor_key)
+        abroad = [witness.level(donor_key) for witness in self._witnesses]
+        usual = median(abroad)
+        return Frequency(
+            native=native,
+            donor=donor,
+            lead=donor - native,
+            floor=self.native.floor,
+            abroad=usual,
+            abroad_over_native=usual - native,
+            abroad_over_donor=usual - donor,
+            most_abroad=max(abroad) - max(native, donor),
+            least_abroad=min(abroad) - native,
+        )
+
+    def _morphology(self, key: str) -> Morphology:
+        native, donor, listed = self.native.level, self.donor.level, self.donor.zipf
+        other_number = key[:-1] if key.endswith("s") else key + "s"
+        root = key.removesuffix("e")
+        heads = [key[:cut] for cut in range(4, len(key))]
+        tails = [key[cut:] for cut in range(1, len(key) - 3)]
+        halves = [(key[:cut], key[cut:]) for cut in range(3, len(key) - 2)]
+        return Morphology(
+            ends_in_s=key.endswith("s"),
+            ends_in_ing=key.endswith(("ing", "ings")),
+            has_possessive=listed(key + "'s") > 0,
+            possessive=donor(key + "'s") - donor(key),
+            donor_plural=donor(other_number) - donor(key),
+            native_plural=native(other_number) - native(key),
+            plural_lead=self._lead(other_number),
+            adapted_plural=-self._lead(key + "es"),
+            verb=min(listed(root + "ing"), listed(root + "ed")),
+            compound=max(
+                (
+                    min(listed(head), listed(tail))
+                    for head, tail in halves
+                    if self._lead(head) > 0.3 and self._lead(tail) > 0.3
+                ),
+                default=0.0,
+            ),
+            head=max((self._lead(part) for part in heads if listed(part) > _COMMON), default=-1.0),
+            tail=max((self._lead(part) for part in tails if listed(part) > _COMMON), default=-1.0),
+        )
+
+    def _lead(self, key: str) -> float:
+        return self.donor.level(key) - self.native.level(key)
+
+
+def _spelling(key: str, native: np.ndarray, donor: np.ndarray) -> Spelling:
+    bits, gains = native.tolist(), (native - donor).tolist()
+    return Spelling(
+        letters=min(len(key), 15),
+        native_bits=sum(bits) / len(bits),
+        donor_bits=(sum(bits) - sum(gains)) / len(bits),
+        worst_native_bits=max(bits),
+        gain=sum(gains) / len(gains),
+        total_gain=sum(gains),
+        most_gain=max(gains),
+        least_gain=min(gains),
+        final_gain=sum(gains[-2:]),
+        ascii=key.isascii(),
+    )
+
+
+def _word(
+    token: str, key: str, frequency: Frequency, spelling: Spelling, forms: Morphology
+) -> Word:
+    plainly_native = frequency.lead < -0.3 and spelling.gain <= _NATIVE_SPELLING
+    return Word(
+        key=key,
+        stem=key.removesuffix("s") if len(key) > 3 else key,
+        case=_case(token),
+        native=frequency.native,
+        lead=frequency.lead,
+        gain=spelling.gain,
+        evidence=(*frequency, *spelling, *forms),
+        suspect=not plainly_native,
+    )
+
+
+def _case(token: str) -> str:
+    if token == token.lower():
+        return "lower"
+    if token[1:] == token[1:].lower():
+        return "title"
+    return "upper" if token == token.upper() else "mixed"
