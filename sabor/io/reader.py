@@ -1,56 +1,198 @@
-"""A table's rows become words."""
+"""The steps from a file to a word list."""
 
-from collections.abc import Collection
+import gc
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
-from sabor.sounds.segments import clean, letters, segment_ipa, split_tokens
-from sabor.wordlist import Form, Label, Wordlist
+from sabor.errors import SaborError
+from sabor.io import cldf, columns, delimited, earlier, keys, layout, limits, page, words, workbook
+from sabor.io.cells import is_gap
+from sabor.io.findings import Findings, counted, listed, quoted
+from sabor.io.labels import MODES, read_labels
+from sabor.io.profiles import read_profiles
+from sabor.io.table import Table
+from sabor.io.transcription import LETTERS, Transcriber
+from sabor.sounds.segments import clean, unknown_symbols
+from sabor.wordlist import Form, Segments, Skipped, Wordlist
 
-
-def _label(cells: dict[str, str], labels: str) -> Label | None:
-    if labels == "ignore":
-        return None
-    loan = Label(True, cells.get("DONOR_LANGUAGE", ""), cells.get("DONOR_VALUE", ""))
-    if score := cells.get("BORROWED_SCORE"):
-        return loan if float(score) > 0.67 else Label(False) if float(score) < 0.33 else None
-    return loan if loan.donor else Label(False) if labels == "complete" else None
+NEEDS = ("DOCULECT", "CONCEPT", "TOKENS")
+# The columns that can stand in for one that is needed, and the headings to suggest.
+_STAND_INS = {
+    "DOCULECT": (("GLOTTOCODE",), "DOCULECT or Language"),
+    "CONCEPT": (("CONCEPTICON_ID", "CONCEPTICON_GLOSS"), "CONCEPT, Gloss or Meaning"),
+    "FORM": (columns.WORD, "FORM, IPA or TOKENS"),
+}
+_NO_WORD = "no word"
+_UNREADABLE = "no rules for its script; fill in TOKENS or give --profile"
+_clean = lru_cache(maxsize=1 << 16)(clean)  # the folds of one list repeat its words
 
 
 def read_wordlist(
     path: str | Path,
     *,
-    needs: Collection[str] = ("DOCULECT", "CONCEPT", "TOKENS"),
+    needs: Collection[str] = NEEDS,
     labels: str = "partial",
     profile: str | Path | None = None,
     keep_output: bool = False,
 ) -> Wordlist:
-    lines = Path(path).read_text("utf-8-sig").splitlines()
-    rows = [(n, line.split("\t")) for n, line in enumerate(lines, 1) if line[:1] not in "#@"]
-    columns = tuple(name.upper() for name in rows[0][1])
-    forms = []
-    for line, row in rows[1:]:
-        cells = dict.fromkeys(columns, "") | dict(zip(columns, row, strict=False))
-        form = cells.get("FORM", "")
-        tokens = split_tokens(cells.get("TOKENS", ""))
-        if tokens or "TOKENS" in needs:
-            tokens = tokens or segment_ipa(form)
-            sounds = clean(tokens)
-        else:
-            tokens = sounds = letters(form)
-        forms.append(
-            Form(
-                cells.get("ID", str(line)),
-                cells["DOCULECT"],
-                cells.get("CONCEPT", ""),
-                form,
-                tokens,
-                sounds,
-                cells.get("CONCEPTICON_ID", ""),
-                cells.get("GLOTTOCODE", ""),
-                cells.get("LANGUAGE_FAMILY", ""),
-                _label(cells, labels),
-                line,
-                cells,
-            )
+    """Read a word list in any format, or refuse it with line and cause.
+
+    needs: the columns that must be there. Without CONCEPT, concepts may be missing. Without
+        TOKENS, a language that has no segments is read as plain letters, not turned into sounds.
+    labels: `partial` (a word with no label is unknown), `complete` (it is inherited), `ignore`,
+        or `published` (DONOR_LANGUAGE stands whatever the score, and empty means no loan).
+    profile: an orthography profile, or a folder with one for each language.
+    keep_output: leave the columns of an earlier report in `Form.cells`.
+    """
+    wordlist, findings = examine(
+        path, needs=needs, labels=labels, profile=profile, keep_output=keep_output
+    )
+    if problems := findings.problems_by_line():
+        more = f" ({counted(len(problems), 'problem')} in all; `sabor check` lists them)"
+        raise SaborError(findings.message(problems[0]) + (more if problems[1:] else ""))
+    return wordlist
+
+
+def examine(
+    path: str | Path,
+    *,
+    needs: Collection[str] = NEEDS,
+    labels: str = "partial",
+    profile: str | Path | None = None,
+    keep_output: bool = False,
+) -> tuple[Wordlist, Findings]:
+    """As `read_wordlist`, but return the problems of single rows beside the words of the others."""
+    if labels not in MODES:
+        raise ValueError(f"labels must be one of {MODES}, not {labels!r}")
+    findings = Findings(str(path))
+    with _no_garbage_collection():
+        table, header = _load(Path(path), findings)
+        table = earlier.restore(table, findings, keep_output=keep_output)
+        _require(table, needs, header, findings)
+        table, spoken = words.separate(words.drop_overlong(table, findings), findings)
+        keys.unify_languages(table, findings)
+        languages = keys.key_languages(table, findings)
+        concepts, gloss_languages = keys.key_concepts(table, findings)
+        profiles = read_profiles(Path(profile), languages.known) if profile else {}
+        tokens = Transcriber(
+            languages.known, gloss_languages, profiles, "TOKENS" not in needs, findings
+        ).tokens(table, spoken)
+        if profiles and "profile" not in findings.sounds_from.values():
+            findings.note("no language was read by the profile; where TOKENS is filled, it wins")
+        sounds = _sounds(table, tokens, findings)
+        unusable = _unusable(table, tokens, sounds, "CONCEPT" in needs, findings)
+        names = tuple(table.columns)
+        fields = zip(
+            *(table[name] for name in ("ID", "DOCULECT", "CONCEPT", "FORM")),
+            *(tokens, sounds, concepts, languages.glottocodes, languages.families),
+            read_labels(table, labels, findings),
+            table.lines,
+            (
+                dict(zip(names, row, strict=True))
+                for row in zip(*table.columns.values(), strict=True)
+            ),
+            strict=True,
         )
-    return Wordlist(tuple(forms), columns)
+        rows = tuple(
+            Skipped(values[-2], unusable[row], values[-1]) if row in unusable else Form(*values)
+            for row, values in enumerate(fields)
+        )
+    if len(unusable) == len(rows) and not findings.problems:
+        findings.refuse(f"no usable word: {listed(sorted(set(unusable.values())))}")
+    return Wordlist(rows, names, tuple(notice.describe() for notice in findings.notices)), findings
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles; looking for some would double its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _load(path: Path, findings: Findings) -> tuple[Table, int]:
+    """The table in a file, whatever its extension says, and the line of its header."""
+    if not path.exists():
+        findings.refuse("no such file or folder")
+    if metadata := cldf.find_metadata(path):
+        return cldf.read(metadata, findings), 1
+    if path.is_dir():
+        if not (path / "forms.csv").is_file():
+            findings.refuse("this folder holds no CLDF word list; name a file")
+        return _load(path / "forms.csv", findings)
+    data = limits.read_bytes(path)
+    if data.startswith(workbook.SIGNATURES):
+        return layout.arrange(workbook.parse(data, findings), findings)
+    text = delimited.decode(data, findings)
+    del data
+    parse = page.parse if page.is_page(text) else delimited.parse
+    return layout.arrange(parse(text, findings), findings)
+
+
+def _require(table: Table, needs: Collection[str], header: int, findings: Findings) -> None:
+    for name in dict.fromkeys(("DOCULECT", *needs, "FORM")):
+        others, headings = _STAND_INS.get(name, ((), name))
+        if name != "TOKENS" and not any(one in table for one in (name, *others)):
+            found = listed([quoted(heading) for heading in table.columns], 12)
+            findings.refuse(f"a column {headings} is needed; there are only {found}", header)
+
+
+def _sounds(table: Table, tokens: list[Segments], findings: Findings) -> list[Segments]:
+    """Also writes the tokens that we made into TOKENS, so that a report keeps them."""
+    as_letters = {name for name, how in findings.sounds_from.items() if how == LETTERS}
+    rows = list(zip(table["DOCULECT"], tokens, table["TOKENS"], strict=True))
+    made = [cell or ("" if name in as_letters else " ".join(word)) for name, word, cell in rows]
+    if any(made):
+        table["TOKENS"] = made
+    return [
+        tuple(letter for letter in word if letter != "_") if name in as_letters else _clean(word)
+        for name, word, _ in rows
+    ]
+
+
+def _unusable(
+    table: Table,
+    tokens: list[Segments],
+    sounds: list[Segments],
+    needs_concept: bool,
+    findings: Findings,
+) -> dict[int, str]:
+    """The rows that hold no word to judge, each with the reason. Most reasons are problems."""
+    odd = {token for token in set().union(*tokens) if unknown_symbols(token)}
+    reasons, stray = {}, defaultdict(list)
+    named = (table[name] for name in ("DOCULECT", "CONCEPT", "FORM", "TOKENS"))
+    for row, (language, concept, form, given) in enumerate(zip(*named, strict=True)):
+        line, word = table.lines[row], tokens[row]
+        if not word:
+            reasons[row] = _NO_WORD if is_gap(form) else _UNREADABLE
+        elif cause := _fault(language, concept or not needs_concept, word, sounds[row]):
+            reasons[row] = cause
+            findings.problem(cause, line)
+        elif given and odd and not odd.isdisjoint(word):
+            for symbol in "".join(map(unknown_symbols, word)):
+                stray[symbol].append(line)
+    for reason in (_NO_WORD, _UNREADABLE):
+        lines = (table.lines[row] for row in reasons if reasons[row] == reason)
+        findings.note_lines(lines, f"skipped: {reason}")
+    for symbol in sorted(stray):
+        findings.note_lines(stray[symbol], f"{quoted(symbol)} is no sound, and was left out")
+    return reasons
+
+
+def _fault(language: str, concept: object, tokens: Segments, sounds: Segments) -> str:
+    if not language:
+        return "empty language"
+    if not concept:
+        return "empty concept"
+    if not sounds:
+        return f"no recognisable sound in {quoted(' '.join(tokens))}"
+    if len(tokens) > limits.SEGMENTS or len(sounds) > limits.SEGMENTS:
+        return f"a word of more than {limits.SEGMENTS} segments"
+    return ""

@@ -1,0 +1,52 @@
+"""What people type into a cell besides the word."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
+_GAP = re.compile(
+    r"[-‐–—_?¿.…*+/∅0 \ufffd]*|NA|NULL|NaN|#[A-Z/0]+[!?]?|(?i:n/a|n\.[ad]\.|s/d|xxx+|no data|sin datos?)"
+)
+_REMARK = re.compile(
+    r"(?<!\S)\([^()]*\)(?![^\s,;/~])|(?<=\s)\[[^\[\]]*\]|\{[^{}]*\}|(?<=\s)\([^()]*$"
+)
+_TRANSLATION = re.compile(r" ['‘“\"«][^'’”\"»]+ ?['’”\"»]$")
+_ENCLOSED = re.compile(r"/[^/]+/|\[[^\[\]]+\]")
+_SEPARATOR = re.compile(r"[,;~\n]")
+
+
+def each(convert: Callable[[str], T], cells: Sequence[str]) -> list[T]:
+    """Convert a column, each distinct cell once."""
+    converted = {cell: convert(cell) for cell in set(cells)}
+    return list(map(converted.__getitem__, cells))
+
+
+def tidy(cell: str) -> str:
+    """Composed, with single plain spaces and nothing invisible."""
+    if not cell.isprintable():
+        cell = cell.translate(_INVISIBLE)
+    return " ".join(unicodedata.normalize("NFC", cell).split())
+
+
+def is_gap(cell: str) -> bool:
+    """Whether a tidy cell only says that there is nothing: `?`, `-`, `N/A`."""
+    return _GAP.fullmatch(cell) is not None
+
+
+def split_forms(cell: str) -> list[str]:
+    """The forms in a cell, without remarks: `waka (rare, old); uywa` holds two."""
+    if cell.isalpha():
+        return [] if is_gap(cell) else [tidy(cell)]
+    if is_gap(tidy(cell)):
+        return []
+    # A whole form in parentheses is a doubtful one, not a remark.
+    text = _REMARK.sub("", cell) if _REMARK.sub("", cell).strip() else cell.strip().strip("()")
+    forms = []
+    for part in map(tidy, _SEPARATOR.split(text)):
+        part = _TRANSLATION.sub("", part)
+        forms += [part] if _ENCLOSED.fullmatch(part) else part.split("/")
+    return list(dict.fromkeys(form for form in map(str.strip, forms) if not is_gap(form)))

@@ -1,0 +1,277 @@
+"""From a grid of cells to a table with one row a word: header, comments, long or wide."""
+
+import re
+from collections import Counter
+from itertools import islice
+
+from sabor.io import columns, limits
+from sabor.io.cells import tidy
+from sabor.io.findings import Findings, listed, quoted
+from sabor.io.table import Grid, Table
+from sabor.languages import fold, lookup
+
+_HEAD = 100  # rows in which to look for the header
+_METADATA = re.compile(r"@[\w .-]+[:=]")
+# In a table with one column a language, a heading with one of these words names none.
+_NO_LANGUAGE = frozenset(
+    [
+        "id",
+        "no",
+        "nr",
+        "num",
+        "number",
+        "numero",
+        "index",
+        "item",
+        "code",
+        "codigo",
+        "pos",
+        "speech",
+        "category",
+        "categoria",
+        "class",
+        "clase",
+        "classe",
+        "type",
+        "tipo",
+        "field",
+        "campo",
+        "domain",
+        "dominio",
+        "semantic",
+        "chapter",
+        "capitulo",
+        "source",
+        "sources",
+        "fuente",
+        "fonte",
+        "reference",
+        "ref",
+        "page",
+        "pagina",
+        "note",
+        "notes",
+        "nota",
+        "notas",
+        "comment",
+        "comments",
+        "comentario",
+        "comentarios",
+        "remark",
+        "remarks",
+        "observaciones",
+        "observacoes",
+        "obs",
+        "definition",
+        "definicion",
+        "date",
+        "fecha",
+        "speaker",
+        "status",
+        "hablante",
+        "scientific",
+        "cientifico",
+        "cogid",
+        "cognate",
+        "cognates",
+        "cognacy",
+        "concepticon",
+        "swadesh",
+    ]
+)
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
+
+
+def _is_comment(cells: list[str]) -> bool:
+    first = cells[0]
+    return first.startswith("#") or bool(first.startswith("@") and _METADATA.match(first))
+
+
+def _is_header(cells: list[str]) -> bool:
+    """Whether a row names a column for concepts or words, or else two languages."""
+    headings = [cell for cell in cells[:200] if 0 < len(cell) < 100]
+    roles = set(map(columns.role, headings))
+    known = sum(1 for heading in headings if lookup(heading) and len(heading) > 3)
+    return (
+        bool(roles & {"CONCEPT", "CONCEPTICON_ID", "CONCEPTICON_GLOSS", *columns.WORD}) or known > 1
+    )
+
+
+def _find_header(grid: Grid) -> tuple[int, bool] | None:
+    """Its position, and whether it was recognised. Titles above it are narrower than the table."""
+    rows = (
+        (position, cells)
+        for position, (_, cells) in enumerate(grid)
+        if _filled(cells) and (not _is_comment(cells) or _is_numbered_header(cells))
+    )
+    head = list(islice(rows, _HEAD))
+    if not head:
+        return None
+    usual = sorted(_filled(cells) for _, cells in head)[len(head) // 2]
+    wide = [(position, cells) for position, cells in head if _filled(cells) >= 0.7 * usual]
+    # A header stands at the top of its table; further down, WORD and LANGUAGE are concepts.
+    found = next((position for position, cells in wide[:5] if _is_header(cells)), None)
+    return (wide[0][0], False) if found is None else (found, True)
+
+
+def _is_numbered_header(cells: list[str]) -> bool:
+    return cells[0].strip().upper() in ("#", "#ID") and _is_header(cells[1:])
+
+
+def looks_like_list(grid: Grid) -> bool:
+    found = _find_header(grid)
+    return bool(found and found[1])
+
+
+def plain_table(grid: Grid, findings: Findings) -> Table:
+    """A table that a program wrote: the header first, and every row whole."""
+    rows = [row for row in grid if any(row[1])]
+    if not rows:
+        findings.refuse("the file is empty")
+    (line, headings), *body = rows
+    names = _names(headings, line, findings)
+    return Table.from_rows(names, _even(body, len(names), len(names), findings))
+
+
+def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
+    """The table under canonical names, in the long layout, and the line of its header."""
+    found = _find_header(grid)
+    if found is None:
+        findings.refuse("the file is empty")
+    line, header = grid[found[0]]
+    body = _body(grid[found[0] + 1 :], header, findings)
+    if not body:
+        findings.refuse(f"no words: there is nothing after line {line}")
+    header = ["ID" if cell.strip() == "#" and "ID" not in header else cell for cell in header]
+    headings = _names(header, line, findings)
+    names = columns.canonical(headings)
+    glosses = _wide_glosses(names)
+    needed = [
+        n for n, name in enumerate(names, 1) if name in ("DOCULECT", "CONCEPT", *columns.WORD)
+    ]
+    reach = max(needed, default=0) if glosses is None else 0
+    table = Table.from_rows(names, _even(body, len(names), reach, findings))
+    for name, heading in zip(names, header, strict=True):
+        if not tidy(heading) and not _filled(table[name]):
+            del table.columns[name]
+    findings.facts["Header"] = f"line {line}"
+    findings.facts["Layout"] = "one row a word" if glosses is None else "one column a language"
+    renamed = (
+        f"{quoted(a)} as {b}"
+        for a, b in zip(headings, names, strict=True)
+        if a.upper() != b.upper()
+    )
+    findings.facts["Renamed"] = ", ".join(renamed)
+    return (table if glosses is None else _lengthen(table, glosses, line, findings)), line
+
+
+def _body(rows: Grid, header: list[str], findings: Findings) -> Grid:
+    """The rows that hold something, but for comments and repeats of the header."""
+    filled = [row for row in rows if row[1] != header and "".join(row[1]).strip()]
+    marked = [row for row in filled if row[1][0][:1] in ("#", "@") and _is_comment(row[1])]
+    findings.note_lines(
+        (line for line, cells in marked if _filled(cells) > max(2, _filled(header) / 2)),
+        "passed over as a comment, since it starts with # or @",
+    )
+    comments = {line for line, _ in marked}
+    return [row for row in filled if row[0] not in comments] if comments else filled
+
+
+def _names(header: list[str], line: int, findings: Findings) -> list[str]:
+    limits.check_shape(findings.name, 1, len(header))
+    names = [tidy(cell) or f"COLUMN_{number}" for number, cell in enumerate(header, 1)]
+    for name, times in Counter(name.upper() for name in names).items():
+        if times > 1:
+            findings.refuse(f"repeated column {quoted(name)}; rename or delete one", line)
+    return names
+
+
+def _even(rows: Grid, width: int, reach: int, findings: Findings) -> Grid:
+    """Rows of one width. Cells may be missing at the end, but not among the first `reach`."""
+    limits.check_shape(findings.name, len(rows), width)
+    widths = Counter(len(cells) for _, cells in rows)
+    if set(widths) <= {width}:
+        return rows
+    usual = widths.most_common(1)[0][0]
+    even = []
+    for line, cells in rows:
+        # A stray delimiter pushes a cell into an empty last column, and leaves one more behind.
+        pushed = len(cells) not in (width, usual) and 0 < reach < width < len(cells)
+        if _filled(cells[width:]) or (pushed and cells[width - 1].strip()):
+            findings.problem(f"more cells than the header: {len(cells)} for {width}", line)
+        elif len(cells) < reach and _filled(cells) > 1:
+            findings.problem(
+                f"too few cells to reach the word and its segments: {len(cells)} for {reach}", line
+            )
+        else:
+            even.append((line, cells[:width] + [""] * (width - len(cells))))
+    return even
+
+
+def _wide_glosses(names: list[str]) -> str | None:
+    """In a table with one column a language, the column of glosses; otherwise None."""
+    if "DOCULECT" in names or "GLOTTOCODE" in names or "TOKENS" in names:
+        return None
+    known = [language for name in names if len(name) > 3 and (language := lookup(name))]
+    words = [name for name in names if name in columns.WORD]
+    if words:
+        # `Palabra, Quechua, Aymara` is wide, but `Word, English, Spanish` is one language's list.
+        heads = words == ["FORM"] and "CONCEPT" not in names
+        return "FORM" if heads and any(not language.pysem for language in known) else None
+    for name in ("CONCEPT", "CONCEPTICON_GLOSS", "CONCEPTICON_ID"):
+        if name in names:
+            return name
+    first = next((name for name in names if _may_be_language(name) or name == "COLUMN_1"), "")
+    language = lookup(first)
+    if language:
+        return first if language.pysem else None
+    return first if first and known else None
+
+
+def _may_be_language(name: str) -> bool:
+    if name in columns.KNOWN or columns.role(name) or columns.is_output(name):
+        return False
+    if len(name) > 3 and lookup(name):
+        return True
+    return len(fold(name)) > 0 and not _NO_LANGUAGE & set(columns.words_of(name))
+
+
+def _holds_words(cells: list[str]) -> bool:
+    return any(character.isalpha() for cell in cells for character in cell)
+
+
+def _lengthen(table: Table, glosses: str, line: int, findings: Findings) -> Table:
+    """One row for each filled cell of a language."""
+    others = [name for name in table.columns if name != glosses]
+    languages = [
+        name
+        for name in others
+        if _may_be_language(name) and not name.startswith("COLUMN_") and _holds_words(table[name])
+    ]
+    if not languages:
+        findings.refuse("no column of words: name one FORM, or give each language a column", line)
+    findings.note("each of these columns was read as a language", languages)
+    if glosses not in columns.KNOWN or glosses == "FORM":
+        findings.note(f"the column {quoted(glosses)} was read as the concepts")
+        table.rename({glosses: "CONCEPT"})
+    words = {name: table.columns.pop(name) for name in languages}
+    # What belongs to one word or language cannot be shared out over a row of them.
+    single = [name for name in ("ID", "LANGUAGE_FAMILY", *columns.LABELS) if name in table]
+    table.rename({name: columns.set_aside(name, table.columns) for name in single})
+    if labels := [name for name in single if name in columns.LABELS]:
+        findings.note(f"{listed(labels)} gave no labels, since a row holds several languages")
+    places = [
+        (row, name) for row in range(len(table)) for name in words if words[name][row].strip()
+    ]
+    limits.check_shape(findings.name, len(places), len(table.columns) + 2)
+    long = table.take([row for row, _ in places])
+    long.columns = {
+        "DOCULECT": [name for _, name in places],
+        **{name: cells for name, cells in long.columns.items() if name == "CONCEPT"},
+        "FORM": [words[name][row] for row, name in places],
+        **long.columns,
+    }
+    return long

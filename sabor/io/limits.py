@@ -1,0 +1,33 @@
+"""What the reader refuses: several times more than the largest word lists there are."""
+
+from pathlib import Path
+
+from sabor.errors import SaborError
+
+FILE_BYTES = 500_000_000
+UNPACKED_BYTES = 2_000_000_000  # of a workbook
+ROWS = 2_000_000
+COLUMNS = 5_000
+CELLS = 50_000_000
+LINE_LENGTH = 1_000_000  # characters
+FORM_LENGTH = 1_000  # characters of a form, a gloss, a name or a row of segments
+SEGMENTS = 200  # of a word
+
+
+def read_bytes(path: Path) -> bytes:
+    size = path.stat().st_size
+    if size <= FILE_BYTES:
+        with path.open("rb") as stream:
+            data = stream.read(size or FILE_BYTES + 1)  # a pipe tells no size
+        if len(data) <= FILE_BYTES:
+            return data
+    raise SaborError(f"{path}: larger than {FILE_BYTES // 10**6} MB; split the list")
+
+
+def check_shape(name: str, rows: int, columns: int = 1) -> None:
+    sizes = ((rows, ROWS, "rows"), (columns, COLUMNS, "columns"), (rows * columns, CELLS, "cells"))
+    for size, limit, what in sizes:
+        if size > limit:
+            raise SaborError(
+                f"{name}: more than {limit:,} {what}; split the list, or delete what is not part of it"
+            )

@@ -1,0 +1,32 @@
+"""The table of words inside one of sabor's HTML reports."""
+
+import json
+
+from sabor.io.findings import Findings
+from sabor.io.table import Grid
+
+FORMAT = 1
+_OPENING = '<script type="application/json" id="sabor-data">'
+
+
+def is_page(text: str) -> bool:
+    return text[:100].lstrip().lower().startswith(("<!doctype html", "<html"))
+
+
+def parse(text: str, findings: Findings) -> Grid:
+    """The rows, numbered as in the TSV of the same report."""
+    _, found, rest = text.partition(_OPENING)
+    if not found:
+        findings.refuse("this web page is not a report of sabor's; save the list as CSV or XLSX")
+    findings.facts["Format"] = "sabor's HTML report"
+    try:
+        data = json.loads(rest.partition("</script>")[0])
+        if data["format"] > FORMAT:
+            findings.refuse(
+                f"the page has format {data['format']}, and this sabor reads up to {FORMAT}; "
+                "it was written by a newer sabor, so upgrade"
+            )
+        rows = [data["columns"], *data["rows"]]
+        return [(number, [str(cell) for cell in row]) for number, row in enumerate(rows, 1)]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        findings.refuse("the data in this page is damaged")

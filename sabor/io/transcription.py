@@ -1,0 +1,113 @@
+"""The segments of every word: as given, or made from IPA or from spelling, language by language."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from sabor.io.cells import each, is_gap
+from sabor.io.findings import Findings, listed
+from sabor.io.profiles import ANY
+from sabor.io.table import Table
+from sabor.languages import Language
+from sabor.progress import progress
+from sabor.sounds import spelling
+from sabor.sounds.segments import letters, segment_ipa, split_tokens
+from sabor.sounds.spelling import Profile
+from sabor.wordlist import Segments
+
+LETTERS = "letters"
+_FITS = 0.8  # the share of a language's words that a profile for any language must cover
+
+
+@dataclass
+class Transcriber:
+    known: Mapping[str, Language | None]
+    gloss_languages: Collection[str]
+    profiles: Mapping[str, Profile]
+    keep_letters: bool  # for a language with no segments, IPA or profile
+    findings: Findings
+
+    def tokens(self, table: Table, spoken: list[str]) -> list[Segments]:
+        """For each row; none for a row without a word, or in a script that we cannot read."""
+        tokens = each(split_tokens, table["TOKENS"])
+        forms, findings = table["FORM"], self.findings
+        findings.sounds_from = dict.fromkeys(self.known, "segments")
+        if all(tokens):
+            return tokens
+        rows = defaultdict(list)
+        for row, language in enumerate(table["DOCULECT"]):
+            if spoken[row]:
+                tokens[row] = segment_ipa(spoken[row])
+                findings.sounds_from[language] = "IPA"
+            if not is_gap(forms[row]):
+                rows[language].append(row)
+        missing = {name: [row for row in rows[name] if not tokens[row]] for name in rows}
+        written = {name: [forms[row] for row in rows[name]] for name in rows if missing[name]}
+        is_ipa = _which_are_ipa(written)
+        guessed = defaultdict(list)
+        for name in progress(written, "Transcribing"):
+            words = [forms[row] for row in missing[name]]
+            whole = len(words) == len(rows[name])
+            how, made = self._transcribe(name, words, written[name], is_ipa[name], whole)
+            for row, word in zip(missing[name], made, strict=True):
+                tokens[row] = word
+            self._note_uncovered(name, how, {table.lines[row]: forms[row] for row in missing[name]})
+            if whole:
+                findings.sounds_from[name] = how
+            else:
+                findings.note_lines(
+                    (table.lines[row] for row in missing[name]),
+                    f"no segments; the form was segmented instead ({how})",
+                )
+            if whole and how.startswith("spelling"):
+                guessed[how].append(name)
+        for how, names in guessed.items():
+            findings.note(
+                f"{listed(names, 10)}: segmented by guess from {how}; "
+                "a TOKENS column or --profile makes it exact"
+            )
+        return tokens
+
+    def _transcribe(
+        self, name: str, words: list[str], sample: list[str], is_ipa: bool, whole: bool
+    ) -> tuple[str, list[Segments]]:
+        if profile := self._profile(name, sample):
+            return "profile", each(profile, words)
+        if self.keep_letters and whole:
+            return LETTERS, each(letters, words)
+        if is_ipa:
+            return "IPA", each(segment_ipa, words)
+        return spelling.transcribe(words, sample, self.known[name], self._surroundings())
+
+    def _profile(self, name: str, sample: Sequence[str]) -> Profile | None:
+        if name in self.profiles or ANY not in self.profiles:
+            return self.profiles.get(name)
+        profile = self.profiles[ANY]
+        covered = sum(not profile.uncovered(word) for word in sample)
+        if covered >= _FITS * len(sample) or len(self.known) == 1:
+            return profile
+        self.findings.note(
+            f"the profile was not used for {name}, since it covers only {covered} of its "
+            f"{len(sample)} words; name the file after the language to insist"
+        )
+        return None
+
+    def _note_uncovered(self, name: str, how: str, forms: Mapping[int, str]) -> None:
+        if how == "profile":
+            profile = self.profiles.get(name) or self.profiles[ANY]
+            lacking = {
+                line: gap for line, form in forms.items() if (gap := profile.uncovered(form))
+            }
+            symbols = " ".join(sorted(set("".join(lacking.values()))))
+            self.findings.note_lines(lacking, f"read as IPA, since the profile lacks it: {symbols}")
+
+    def _surroundings(self) -> set[str]:
+        """The languages around a list tell which spelling habits its writers had."""
+        return {*self.gloss_languages, *(known.pysem for known in self.known.values() if known)}
+
+
+def _which_are_ipa(written: Mapping[str, Sequence[str]]) -> dict[str, bool]:
+    """A language whose words could be either goes with the others of its list."""
+    verdicts = {name: spelling.is_ipa(words) for name, words in written.items()}
+    others = set(verdicts.values()) - {None}
+    return {name: others == {True} if ipa is None else ipa for name, ipa in verdicts.items()}

@@ -1,0 +1,160 @@
+"""A reviewer's verdict, as people type it.
+
+What is not clearly a loan or clearly none gives no label: a slip must never become a loan.
+"""
+
+import re
+from collections.abc import Iterable
+from difflib import SequenceMatcher, get_close_matches
+
+from sabor.languages import GLOTTOCODE, fold, known_languages, lookup
+from sabor.wordlist import Label
+
+INHERITED = Label(False, reviewed=True)
+
+
+def _phrases(text: str) -> frozenset[str]:
+    return frozenset(map(fold, text.split(",")))
+
+
+_LOAN = _phrases(
+    "loan, a loan, loanword, a loanword, borrowed, borrowing, préstamo, es préstamo, prestado, "
+    "empréstimo, é empréstimo, emprestado, emprunt, Lehnwort"
+)
+_NO_LOAN = _phrases(
+    "not a loan, not loan, no loan, non-loan, not a loanword, not borrowed, not a borrowing, "
+    "inherited, native, native word, no es préstamo, no es un préstamo, no préstamo, heredado, "
+    "heredada, nativo, nativa, não é empréstimo, não é um empréstimo, herdado, herdada, Erbwort"
+)
+_YES = _phrases("yes, y, true, t, 1, sí, sim, oui, verdadero, verdadeiro, vrai, wahr")
+_NO = _phrases("no, n, false, f, 0, não, non, nein, falso, faux, falsch")
+# With any of these in it, a verdict does not plainly name a source.
+_HEDGES = _phrases(
+    "not, no, non, não, never, isn't, maybe, perhaps, possibly, possible, probably, probable, "
+    "likely, unlikely, unsure, sure, uncertain, unclear, unknown, doubt, doubtful, dubious, check, "
+    "or, to, into, if, wrong, right, correct, ok, calque, calco, translation, cognate, cognado, "
+    "chance, coincidence, inherited, native, nativo, nativa, heredado, quizá, quizás, talvez, "
+    "posible, posiblemente, probablemente, provavelmente, dudoso, duda, dúvida, revisar"
+)
+_FROM = _phrases("from, de, del, do, da, du, aus")
+_WORD = re.compile(r"[^\s:;,<←=()\[\]\"“”«»*!]+")
+# Letters that stand for much the same sound in one spelling or another.
+_ROUGHLY = str.maketrans("cqgxvbwfzjydlieou", "kkkhppppshhtraaaa")
+
+
+def answer(cell: str) -> bool | None:
+    """Whether a cell says loan or no loan, in one word or phrase and beyond doubt."""
+    if "?" in cell or re.search(r"\d\W+\d|-\d", cell):
+        return None
+    word = fold(cell)
+    return (
+        True
+        if word in _YES or word in _LOAN
+        else False
+        if word in _NO or word in _NO_LOAN
+        else None
+    )
+
+
+class Donors:
+    """The languages that a label can name: the list's own, its donors, and those of our table."""
+
+    def __init__(self, languages: Iterable[str], donors: Iterable[str]) -> None:
+        names = [*sorted(languages), *sorted(donors)]
+        self._by_name = {fold(name): name for name in reversed(names)}
+        self._by_language = {lookup(name): name for name in reversed(names) if len(name) > 3}
+
+    def as_listed(self, name: str) -> str:
+        """`spanish` as the list writes it elsewhere."""
+        return self._by_name.get(fold(name), name) if fold(name) else name
+
+    def find(self, text: str) -> str:
+        """The list's name for a language, or else ours; nothing where it is no language."""
+        if fold(text) and fold(text) in self._by_name:
+            return self._by_name[fold(text)]
+        language = lookup(text.rstrip("."))
+        # Short words such as `so`, `man` and `car` are codes of languages, too.
+        is_code = language and len(fold(text)) <= 3 and fold(text) != fold(language.name)
+        if language and is_code and not (language.pysem and language.wordfreq):
+            return ""
+        if not language and text.istitle() and (text.endswith(".") or len(text) <= 4):
+            starts = (one for one in known_languages() if one.name.startswith(text.rstrip(".")))
+            donors = [one for one in starts if one.pysem and one.wordfreq]
+            language = donors[0] if len(donors) == 1 and len(text) > 1 else None  # `Sp.`, `Port`
+        if not language:
+            return text if GLOTTOCODE.fullmatch(text) else ""
+        return self._by_language.get(language, language.name)
+
+
+def _resembles(source: str, form: str) -> bool:
+    rough = (fold(word).translate(_ROUGHLY) for word in (source, form))
+    return SequenceMatcher(None, *rough).ratio() >= 0.6
+
+
+def _is_slip(words: list[str]) -> bool:
+    """Whether the words are one of the fixed answers, mistyped."""
+    text = fold("".join(words))
+    answers = [phrase for phrase in _LOAN | _NO_LOAN | _YES | _NO | _HEDGES if len(phrase) > 2]
+    return bool(get_close_matches(text, answers, 1, 0.74)) or sorted(text) == sorted("loan")
+
+
+def _take(words: list[str], phrases: frozenset[str]) -> bool:
+    """Remove one of the phrases from the start of the words, if one is there."""
+    for length in range(min(4, len(words)), 0, -1):
+        if fold("".join(words[:length])) in phrases:
+            del words[:length]
+            return True
+    return False
+
+
+def _take_donor(words: list[str], donors: Donors) -> str:
+    for length in range(min(4, len(words)), 0, -1):
+        if donor := donors.find(" ".join(words[:length])):
+            del words[:length]
+            return donor
+    return ""
+
+
+def read_verdict(text: str, form: str, language: str, donors: Donors) -> Label | None:
+    """`loan`, `not a loan`, `Spanish`, `loan from Spanish`, `Spanish: caballo`, `caballo`."""
+    if (said := answer(text)) is not None:
+        return Label(said, reviewed=True)
+    if "?" in text or len(text) > 200:
+        return None
+    words = [word for word in _WORD.findall(text) if fold(word)]
+    if _take(words, _NO_LOAN):
+        # `not a loan from Spanish` leaves open that it is one from elsewhere.
+        return None if words and fold(words[0]) in _FROM else INHERITED
+    stated = _take(words, _LOAN) or (_take(words, _YES - {"y", "t", "1"}) and len(words) > 0)
+    if len(words) > 1 and fold(words[-1]) in _LOAN and _HEDGES.isdisjoint(map(fold, words)):
+        stated = bool(donors.find(" ".join(words[:-1])))  # `Spanish loan`
+        words = words[:-1] if stated else words
+    introduced = _take(words, _FROM) or text.startswith(("<", "←"))
+    if not _HEDGES.isdisjoint(map(fold, words)) and not _resembles(words[-1], form):
+        return None
+    return _source(words, form, language, donors, stated=stated, introduced=introduced)
+
+
+def _source(
+    words: list[str], form: str, language: str, donors: Donors, *, stated: bool, introduced: bool
+) -> Label | None:
+    if not _HEDGES.isdisjoint(map(fold, words[:-1])):
+        return None
+    donor = _take_donor(words, donors)
+    if not donor and len(words) > 1 and donors.find(words[-1]) and len(words[-1]) > 3:
+        donor = donors.find(words.pop())  # `caballo (Spanish)`
+    if not donor and words and words[0].istitle() and not _resembles(words[0], form):
+        # A language that we do not know: `from Muniche`, `Muniche: kawayu`.
+        if (introduced and len(words) < 3) or (len(words) == 2 and _resembles(words[1], form)):
+            donor = words.pop(0)
+    if donor == language:
+        return None  # a language does not borrow from itself; perhaps inherited was meant
+    source = " ".join(words).strip(".'‘’")
+    fits = bool(source) and _resembles(source, form)
+    if source and _is_slip(words) and not (fits and donor):
+        return None
+    if donor and (fits or len(words) <= 1):
+        return Label(True, donor, source, reviewed=True)
+    if fits or stated:
+        return Label(True, donor, source if fits else "", reviewed=True)
+    return None

@@ -1,0 +1,113 @@
+"""One word a row, each with an ID of its own."""
+
+from collections import defaultdict
+from itertools import count
+
+from sabor.io import columns, limits
+from sabor.io.cells import each, is_gap, split_forms, tidy
+from sabor.io.delimited import lost_letters
+from sabor.io.findings import Findings, quoted
+from sabor.io.table import Table
+
+AS_GIVEN = "FORM_AS_GIVEN"  # the whole cell, where a form is only part of it
+_BOUNDED = ("ID", "DOCULECT", "CONCEPT", "GLOTTOCODE", "LANGUAGE_FAMILY", *columns.WORD)
+
+
+def drop_overlong(table: Table, findings: Findings) -> Table:
+    long = set()
+    for name in (name for name in _BOUNDED if name in table):
+        if max(map(len, table[name]), default=0) > limits.FORM_LENGTH:
+            for row, cell in enumerate(table[name]):
+                if len(cell) > limits.FORM_LENGTH:
+                    cause = f"{name} is longer than {limits.FORM_LENGTH:,} characters"
+                    findings.problem(cause, table.lines[row])
+                    long.add(row)
+    return table.take([row for row in range(len(table)) if row not in long]) if long else table
+
+
+def separate(table: Table, findings: Findings) -> tuple[Table, list[str]]:
+    """Give each form a row. Also returns the IPA of each, where a column of its own has that.
+
+    A row with segments is one word, whatever its FORM holds. In the others, TOKENS is empty.
+    """
+    if lost_letters(findings):
+        _discard_damaged(table, findings)
+    if "TOKENS" in table:
+        table["TOKENS"] = each(_tokens, table["TOKENS"])
+    written = next(
+        (table[name] for name in ("FORM", "VALUE", "IPA") if name in table), table["FORM"]
+    )
+    segmented = table["TOKENS"]
+    if all(segmented):
+        table["FORM"] = [
+            tidy(f) or t.replace(" ", "") for f, t in zip(written, segmented, strict=True)
+        ]
+        return _identify(table, set(), findings), [""] * len(table)
+    rows, forms, spoken, given, added = [], [], [], [], set()
+    for row, (cell, ipa, tokens) in enumerate(zip(written, table["IPA"], segmented, strict=True)):
+        whole = tidy(cell)
+        words = [(whole or tokens.replace(" ", ""), "")] if tokens else _words(cell, ipa)
+        added.update(range(len(rows) + 1, len(rows) + len(words)))
+        for form, sounds in words:
+            rows.append(row)
+            forms.append(form)
+            spoken.append(sounds)
+            given.append(cell if whole and form != whole else "")
+        if len(words) > 1:
+            limits.check_shape(findings.name, len(rows), len(table.columns))
+    table = table.take(rows) if added else table
+    if "FORM" in table and any(given):
+        table[AS_GIVEN] = [new or old for new, old in zip(given, table[AS_GIVEN], strict=True)]
+    table["FORM"] = forms
+    findings.note_lines(
+        (table.lines[row] for row in added), "several forms; each is a word of its own"
+    )
+    return _identify(table, added, findings), spoken
+
+
+def _tokens(cell: str) -> str:
+    text = tidy(cell)
+    return "" if is_gap(text) else text
+
+
+def _discard_damaged(table: Table, findings: Findings) -> None:
+    """Where an IPA letter has become `?`, the form says more than the segments."""
+    rows = zip(table.lines, *(table[name] for name in columns.WORD), strict=True)
+    findings.note_lines(
+        (line for line, *cells in rows if "?" in "".join(cells)),
+        '"?" stands where a letter may have been lost; save the original as UTF-8',
+    )
+    for name in (name for name in ("TOKENS", "IPA") if name in table):
+        table[name] = [
+            "" if "?" in cell and "?" not in form and form.strip() else cell
+            for cell, form in zip(table[name], table["FORM"], strict=True)
+        ]
+
+
+def _words(cell: str, ipa: str) -> list[tuple[str, str]]:
+    """The forms of a row, each with its IPA; a row with none stays as it is."""
+    forms, spoken = split_forms(cell), split_forms(ipa) if ipa else []
+    if len(spoken) == len(forms) > 0:
+        return list(zip(forms, spoken, strict=True))
+    if spoken:
+        return [(", ".join(forms) or sounds, sounds) for sounds in spoken]
+    return [(form, "") for form in forms] or [(tidy(cell), "")]
+
+
+def _identify(table: Table, added: set[int], findings: Findings) -> Table:
+    """Refuse repeated IDs, and give new ones to rows without and to the forms split off a cell."""
+    ids = ["" if row in added else tidy(cell) for row, cell in enumerate(table["ID"])]
+    taken = set(ids)
+    if len(taken) < len(ids):
+        lines = defaultdict(list)
+        for line, name in zip(table.lines, ids, strict=True):
+            lines[name].append(line)
+        for name in lines:
+            if name and len(lines[name]) > 1:
+                findings.problem(f"repeated ID {quoted(name)}", *sorted(lines[name]))
+    if "" in taken:
+        last = max((int(name) for name in taken if name.isdecimal() and len(name) < 15), default=0)
+        unused = (name for name in map(str, count(last + 1)) if name not in taken)
+        ids = [name or next(unused) for name in ids]
+    table.columns = {"ID": ids, **table.columns} | {"ID": ids}
+    return table
