@@ -1,0 +1,116 @@
+"""The counts that the workbook and the page show. A reviewer's verdict outweighs a prediction."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from sabor import __version__
+from sabor.meanings import semantic_field
+from sabor.prediction import Analysis, Source, Substitution
+from sabor.report.review import is_reviewed, settled_source
+
+UNKNOWN_DONOR = "Unknown donor"
+
+
+@dataclass
+class Tally:
+    """The words of one language or semantic field."""
+
+    name: str
+    words: int = 0
+    reviewed: int = 0
+    by_donor: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def loans(self) -> int:
+        return self.by_donor.total()
+
+    @property
+    def share(self) -> float:
+        return self.loans / self.words if self.words else 0.0
+
+    def add(self, donor: str, reviewed: bool) -> None:
+        self.words += 1
+        self.reviewed += reviewed
+        if donor:
+            self.by_donor[donor] += 1
+
+
+@dataclass(frozen=True)
+class Summary:
+    total: Tally
+    donors: list[str]  # those with most loans first
+    languages: list[Tally]  # the highest share of loans first
+    fields: list[Tally]
+    donor_lists: list[str]  # languages of the list that lend and do not borrow; in no tally
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "Summary":
+        words = list(zip(analysis.wordlist, settled_donors(analysis), strict=True))
+        donor_lists = _donor_lists(analysis, [donor for _, donor in words])
+        total = Tally("All languages")
+        languages: dict[str, Tally] = {}
+        fields: dict[str, Tally] = {}
+        for form, donor in words:
+            if form.language in donor_lists:
+                continue
+            total.add(donor, is_reviewed(form))
+            _tally(languages, form.language).add(donor, is_reviewed(form))
+            if name := semantic_field(form.concepticon_id):
+                _tally(fields, name).add(donor, is_reviewed(form))
+        donors = sorted(total.by_donor, key=lambda d: (d == UNKNOWN_DONOR, -total.by_donor[d], d))
+        return cls(total, donors, _ranked(languages), _ranked(fields), donor_lists)
+
+
+def settled_donors(analysis: Analysis) -> list[str]:
+    """Each word's donor, empty for a word that is no loan."""
+    return list(map(donor_name, map(settled_source, analysis.wordlist, analysis.predictions)))
+
+
+def donor_name(source: Source | None) -> str:
+    return (source.language or UNKNOWN_DONOR) if source else ""
+
+
+def substitutions_by_pair(analysis: Analysis) -> dict[tuple[str, str], list[Substitution]]:
+    """The substitutions of each (language, donor), the commonest first."""
+    pairs = defaultdict(list)
+    for found in sorted(
+        analysis.substitutions,
+        key=lambda s: (s.language, s.donor, -s.count, s.donor_sound, s.sound),
+    ):
+        pairs[found.language, found.donor].append(found)
+    return pairs
+
+
+def provenance(analysis: Analysis) -> dict[str, str]:
+    """What made the analysis, for whoever wants to make it again."""
+    settings = {key[:1].upper() + key[1:]: str(value) for key, value in analysis.settings.items()}
+    return {"Program": f"sabor {__version__}", **settings}
+
+
+def notices(analysis: Analysis) -> list[str]:
+    return list(dict.fromkeys((*analysis.wordlist.notices, *analysis.notices)))
+
+
+def _donor_lists(analysis: Analysis, donors: list[str]) -> list[str]:
+    """Languages with no loan that lend words, or that the method left unjudged."""
+    borrowers, judged = set(), set()
+    for form, prediction, donor in zip(
+        analysis.wordlist, analysis.predictions, donors, strict=True
+    ):
+        if donor:
+            borrowers.add(form.language)
+        if prediction.probability is not None:
+            judged.add(form.language)
+    languages = set(analysis.wordlist.languages)
+    unjudged = languages - judged if judged else set()
+    return sorted((unjudged | languages.intersection(donors)) - borrowers)
+
+
+def _tally(tallies: dict[str, Tally], name: str) -> Tally:
+    if name not in tallies:
+        tallies[name] = Tally(name)
+    return tallies[name]
+
+
+def _ranked(tallies: dict[str, Tally]) -> list[Tally]:
+    return sorted(tallies.values(), key=lambda tally: (-tally.share, tally.name))

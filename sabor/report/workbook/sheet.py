@@ -1,0 +1,80 @@
+"""A worksheet that is written from top to bottom, and on which text stays text."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from xlsxwriter import Workbook
+from xlsxwriter.format import Format
+
+MAX_ROWS = 1_048_576
+MAX_COLUMNS = 16_384
+MAX_CELL = 32_767
+ACCENT = "#E8A15B"
+
+Cell = str | float
+
+STYLES: dict[str, dict[str, Any]] = {
+    "plain": {},
+    "text": {"num_format": "@"},
+    "word": {"num_format": "@", "bold": True},
+    "quiet": {"num_format": "@", "font_color": "#595959"},
+    "answer": {"num_format": "@", "bg_color": "#FFFBE6", "border": 1, "border_color": "#E6DFB8"},
+    "wrapped": {"text_wrap": True, "valign": "top"},
+    "key": {"bold": True, "valign": "top"},
+    "flag": {"num_format": "0", "align": "center"},
+    "probability": {"num_format": "0.00", "align": "center"},
+    "measure": {"num_format": "0.000"},
+    "count": {"num_format": "#,##0"},
+    "share": {"num_format": "0.0%"},
+    "total": {"bold": True, "top": 1, "num_format": "#,##0"},
+    "total share": {"bold": True, "top": 1, "num_format": "0.0%"},
+    "title": {"bold": True, "font_size": 14},
+    "head": {"bold": True, "font_color": "white", "bg_color": "#44546A"},
+    "number head": {"bold": True, "font_color": "white", "bg_color": "#44546A", "align": "right"},
+    "finding head": {"bold": True, "font_color": "white", "bg_color": "#1F6F78"},
+    "answer head": {"bold": True, "bg_color": "#FFD966"},
+}
+
+
+class Unfit(Exception):
+    """The content is past what a spreadsheet can hold."""
+
+
+class Sheet:
+    def __init__(self, book: Workbook, name: str) -> None:
+        self.worksheet = book.add_worksheet(name)
+        self.styles: dict[str, Format] = {key: book.add_format(STYLES[key]) for key in STYLES}
+        self.height = 0  # rows written
+        self.worksheet.set_landscape()
+        self.worksheet.fit_to_pages(1, 0)
+
+    def set_columns(self, widths: Iterable[float], styles: Iterable[str]) -> None:
+        for column, (width, style) in enumerate(zip(widths, styles, strict=True)):
+            self.worksheet.set_column(column, column, width, self.styles[style])
+
+    def append(self, cells: Sequence[Cell] = (), styles: Sequence[str] | str = "plain") -> None:
+        """Add a row. An empty cell is left to the style of its column."""
+        if self.height == MAX_ROWS or len(cells) > MAX_COLUMNS:
+            raise Unfit(f"a sheet holds {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns at most")
+        names = [styles] * len(cells) if isinstance(styles, str) else styles
+        for column, (cell, name) in enumerate(zip(cells, names, strict=True)):
+            if not isinstance(cell, str):
+                self.worksheet.write_number(self.height, column, cell, self.styles[name])
+            elif cell:
+                self._write_text(column, cell, self.styles[name])
+        self.height += 1
+
+    def add_filters(self, columns: int, frozen_columns: int = 0) -> None:
+        """Make the first row the fixed header of all that has been written."""
+        self.worksheet.freeze_panes(1, frozen_columns)
+        self.worksheet.repeat_rows(0)
+        self.worksheet.autofilter(0, 0, self.height - 1, columns - 1)
+
+    def _write_text(self, column: int, text: str, style: Format) -> None:
+        if len(text) > MAX_CELL:
+            raise Unfit(f"a cell holds {MAX_CELL:,} characters, and {text[:20]!r}... has more")
+        if text.startswith("<r>") and text.endswith("</r>"):
+            # XlsxWriter would take this for its own markup; in pieces it is escaped.
+            self.worksheet.write_rich_string(self.height, column, "<", "r", text[2:], style)
+        else:
+            self.worksheet.write_string(self.height, column, text, style)

@@ -1,0 +1,113 @@
+"""The sheet of words, laid out for review."""
+
+import math
+from collections.abc import Sequence
+
+from xlsxwriter import Workbook
+
+from sabor.prediction import Analysis
+from sabor.report.overwriting import REVIEW_COLUMNS
+from sabor.report.review import review_order
+from sabor.report.table import FINDINGS, Row, Table
+from sabor.report.workbook.sheet import ACCENT, Cell, Sheet
+from sabor.wordlist import Form
+
+# What a reviewer needs stands on the first screen; the user's other columns follow.
+WORD = ("ID", "DOCULECT", "CONCEPT", "FORM")
+FRONT = (
+    *WORD,
+    "SOURCE_LANGUAGE",
+    "SOURCE_FORM",
+    "DETECTED",
+    "PROBABILITY",
+    "VERDICT",
+    "REASON",
+    "NOTE",
+    "ALTERNATIVE",
+    "SOURCE_CONCEPT",
+    "FORM_ALIGNED",
+    "SOURCE_ALIGNED",
+)
+ORDERS = ("REVIEW_ORDER", "LIST_ORDER")
+STYLES = {
+    "ID": "quiet",
+    "FORM": "word",
+    "SOURCE_FORM": "word",
+    "DETECTED": "flag",
+    "PROBABILITY": "probability",
+    **dict.fromkeys(REVIEW_COLUMNS, "answer"),
+    **dict.fromkeys(ORDERS, "flag"),
+}
+WIDTHS = {"ID": (6, 10), "VERDICT": (20, 28), "NOTE": (24, 40), "REASON": (12, 90)}
+USUAL_WIDTHS = (8, 24)
+MAX_CHOICES = 255  # characters in a drop-down list
+SAMPLE = 2000  # rows that decide the widths
+
+
+def add_words(book: Workbook, analysis: Analysis, donors: Sequence[str]) -> None:
+    table = Table.of(analysis)
+    present = (*table.columns, *REVIEW_COLUMNS)
+    columns = list(dict.fromkeys((*(n for n in FRONT if n in present), *present, *ORDERS)))
+    numeric = [name in table.numeric or name in ORDERS for name in columns]
+    styles = [
+        STYLES.get(name, "measure" if number else "text")
+        for name, number in zip(columns, numeric, strict=True)
+    ]
+    entries = list(table.entries())
+    ranks = {form.id: rank for rank, form in enumerate(review_order(analysis), 1)}
+    turns = [ranks.get(word.id) if isinstance(word, Form) else None for word, _ in entries]
+
+    sheet = Sheet(book, "Words")
+    sample = [table.row(*entry) for entry in entries[:: len(entries) // SAMPLE + 1]]
+    sheet.set_columns((_width(name, sample) for name in columns), styles)
+    sheet.append(columns, [_head_style(name) for name in columns])
+    for index in sorted(range(len(entries)), key=lambda i: turns[i] or math.inf):
+        row = table.row(*entries[index])
+        row |= {"REVIEW_ORDER": str(turns[index] or ""), "LIST_ORDER": str(index + 1)}
+        cells = map(_cell, (row.get(name, "") for name in columns), numeric)
+        sheet.append(list(cells), styles)
+    sheet.add_filters(len(columns), sum(name in WORD for name in columns))
+    _colour(sheet, columns)
+    _offer_verdicts(sheet, columns.index("VERDICT"), donors)
+
+
+def _cell(text: str, numeric: bool) -> Cell:
+    return float(text) if numeric and text and math.isfinite(float(text)) else text
+
+
+def _head_style(name: str) -> str:
+    if name in REVIEW_COLUMNS:
+        return "answer head"
+    return "finding head" if name in FINDINGS or name in ORDERS else "head"
+
+
+def _width(name: str, sample: Sequence[Row]) -> float:
+    """Room for nearly all cells, and for the heading beside its filter button."""
+    least, most = WIDTHS.get(name, USUAL_WIDTHS)
+    lengths = sorted(filter(None, (len(row.get(name, "")) for row in sample))) or [0]
+    content = lengths[len(lengths) * 95 // 100] + 2
+    return max(least, min(content, most), min(len(name) * 1.2 + 3, 40))
+
+
+def _colour(sheet: Sheet, columns: Sequence[str]) -> None:
+    column = columns.index("PROBABILITY")
+    scale = {"type": "2_color_scale", "min_type": "num", "max_type": "num"}
+    ends = {"min_value": 0, "max_value": 1, "min_color": "#FFFFFF", "max_color": ACCENT}
+    sheet.worksheet.conditional_format(1, column, sheet.height - 1, column, scale | ends)
+
+
+def _offer_verdicts(sheet: Sheet, column: int, donors: Sequence[str]) -> None:
+    """A drop-down that also takes what is typed, since a corrected source can be any word."""
+    choices = ["loan", "not a loan"]
+    for choice in (f"loan from {donor}" for donor in donors):
+        if not {",", '"'} & set(choice) and len(",".join([*choices, choice])) <= MAX_CHOICES:
+            choices.append(choice)
+    rule = {"validate": "list", "source": choices, "show_error": False}
+    sheet.worksheet.data_validation(1, column, sheet.height - 1, column, rule)
+    sheet.worksheet.write_comment(
+        0,
+        column,
+        "Pick “loan” or “not a loan”, or type the right source, as in “Spanish: caballo”.\n"
+        "The most useful words to judge come first. The sheet About says how to go on.",
+        {"author": "sabor", "width": 300, "height": 110, "font_size": 10},
+    )
