@@ -1,0 +1,203 @@
+"""What all monolingual methods share: enough labels, honest folds, one language at a time."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import ClassVar, Self
+
+import numpy as np
+from joblib import Parallel, delayed
+
+from sabor.errors import SaborError
+from sabor.monolingual.donor import Donor, guess_sources
+from sabor.monolingual.folds import NOT_JUDGED, Folds, hold_out
+from sabor.prediction import Prediction, Source
+from sabor.progress import progress
+from sabor.wordlist import Form, Label, Wordlist
+
+LEAST_LOANS = LEAST_INHERITED = 10  # different forms
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """What a method says of each word of one language."""
+
+    detected: np.ndarray
+    scores: np.ndarray | None = None
+    probabilities: np.ndarray | None = None
+    reasons: Sequence[str] | None = None
+    sources: Sequence[Source | None] | None = None
+    details: Mapping[str, Sequence[str] | Sequence[float]] = field(default_factory=dict)
+
+    def prediction(self, at: int, form: Form) -> Prediction:
+        def number(values: np.ndarray | None) -> float | None:
+            return None if values is None else round(float(values[at]), 4)
+
+        detected = bool(self.detected[at])
+        return Prediction(
+            form.id,
+            detected,
+            probability=number(self.probabilities),
+            score=number(self.scores),
+            source=self.sources[at] if detected and self.sources else None,
+            reason=self.reasons[at] if self.reasons else "",
+            details={name: column[at] for name, column in self.details.items()},
+        )
+
+
+Judge = Callable[[Folds], Verdicts]
+
+
+@dataclass(kw_only=True)
+class MonolingualDetector:
+    """Learns each language's loans from that language's labelled words.
+
+    A word that taught is judged by a model that saw neither its label nor that of an equal form.
+    Which models are needed thus depends on the words asked about, so `fit` checks and keeps the
+    labels, and `predict` trains.
+    """
+
+    folds: int = 5  # into which the labelled words are parted, to be judged themselves
+    donor: Donor | None = None  # the main donor, whose words then name the loans' sources
+    jobs: int = 1
+
+    least_loans: ClassVar[int] = LEAST_LOANS
+
+    def judge(self, language: Folds) -> Verdicts:
+        raise NotImplementedError
+
+    def judges(self, languages: Sequence[Folds]) -> Sequence[Judge]:
+        """For a method whose languages learn from one another: what judges each of them."""
+        return [self.judge] * len(languages)
+
+    def fit(self, wordlist: Wordlist) -> Self:
+        if self.folds < 2:
+            raise SaborError(f"the labelled words need at least 2 folds, not {self.folds}")
+        self.teachers_: dict[str, Sequence[Form]] = {}
+        self.presumed_: set[str] = set()
+        self.passed_over_: dict[str, str] = {}
+        self.notices_: list[str] = []
+        for language, forms in wordlist.by_language.items():
+            if self.donor and self.donor.is_called(language):
+                self.passed_over_[language] = "it is the donor"
+            else:
+                self._admit(language, forms)
+        if not self.teachers_:
+            causes = [f"{name}: {cause}" for name, cause in self.passed_over_.items()]
+            raise SaborError(
+                f"too few labels to learn from ({'; '.join(causes[:3]) or 'no words'}); "
+                "label words with 1 or 0 under BORROWED_SCORE, or use `sabor detect`, "
+                "which needs no labels"
+            )
+        return self
+
+    def predict(self, wordlist: Wordlist) -> list[Prediction]:
+        asked = {_identity(form) for form in wordlist}
+        groups = {}
+        for language, teachers in self.teachers_.items():
+            known = {_identity(form) for form in teachers}
+            new = (f for f in wordlist.by_language.get(language, ()) if _identity(f) not in known)
+            forms = sorted([*teachers, *(replace(f, label=None) for f in new)], key=_identity)
+            labelled = [form.label is not None for form in forms]
+            numbers = hold_out([form.sounds for form in forms], labelled, self.folds)
+            numbers[[_identity(form) not in asked for form in forms]] = NOT_JUDGED
+            groups[language] = forms, numbers
+        return self._predict(wordlist, groups)
+
+    def cross_validate(self, wordlist: Wordlist, numbers: Sequence[int]) -> list[Prediction]:
+        """Judge each word by a model of the other folds, given a fold number for each word."""
+        fold = {_identity(form): n for form, n in zip(wordlist, numbers, strict=True)}
+        groups = {}
+        for language, teachers in self.fit(wordlist).teachers_.items():
+            forms = sorted(teachers, key=_identity)
+            groups[language] = forms, np.array([fold[_identity(form)] for form in forms])
+        return self._predict(wordlist, groups)
+
+    def _admit(self, language: str, forms: Sequence[Form]) -> None:
+        """Take a language's labels as they are, make do with its loans, or pass it over."""
+        loans = len({form.sounds for form in forms if form.label and form.label.loan})
+        inherited = len({form.sounds for form in forms if form.label and not form.label.loan})
+        unknown = len({form.sounds for form in forms if not form.label})
+        # Labels that are nearly all loans are a list of finds, not a sample of the language.
+        finds = loans >= LEAST_LOANS and inherited < max(LEAST_INHERITED, loans / 3)
+        if finds and unknown >= loans:
+            self.presumed_.add(language)
+            self.teachers_[language] = [replace(f, label=f.label or Label(False)) for f in forms]
+            self.notices_.append(
+                f"{language}: {loans} loans but {inherited} inherited words are labelled, so the "
+                "loans are set against all other words; for probabilities, label a fair sample, "
+                "or say with --labels complete that the rest is inherited"
+            )
+        elif loans >= self.least_loans and inherited >= LEAST_INHERITED:
+            self.teachers_[language] = forms
+        else:
+            needed = f"{self.least_loans} loans and " if self.least_loans else ""
+            self.passed_over_[language] = cause = (
+                f"{loans} loans and {inherited} inherited words are labelled, "
+                f"and at least {needed}{LEAST_INHERITED} inherited words are needed"
+            )
+            self.notices_.append(f"{language} is not judged: {cause}")
+
+    def _predict(
+        self, wordlist: Wordlist, groups: Mapping[str, tuple[Sequence[Form], np.ndarray]]
+    ) -> list[Prediction]:
+        languages = {name: self._folds(name, *group) for name, group in groups.items()}
+        found = {}
+        for name, verdicts in self._run(languages):
+            for at in np.flatnonzero(languages[name].numbers != NOT_JUDGED).tolist():
+                form = groups[name][0][at]
+                found[_identity(form)] = verdicts.prediction(at, form)
+        return [found.get(_identity(form)) or self._not_judged(form) for form in wordlist]
+
+    def _folds(self, language: str, forms: Sequence[Form], numbers: np.ndarray) -> Folds:
+        folds = Folds(
+            [form.tokens for form in forms],
+            [form.label for form in forms],
+            numbers,
+            [
+                form.concepticon_id or form.concept and f"'{form.concept.casefold()}"
+                for form in forms
+            ],
+            presumed=language in self.presumed_,
+        )
+        kinds = [~folds.loan, folds.loan] if self.least_loans else [~folds.loan]
+        if not all(folds.taught[kind].any(axis=0).all() for kind in kinds):
+            raise SaborError(f"{language}: too few labels for {self.folds} folds; use more folds")
+        return folds
+
+    def _run(self, languages: Mapping[str, Folds]) -> Iterator[tuple[str, Verdicts]]:
+        judges = self.judges(list(languages.values()))
+        work = {
+            name: partial(_judge_and_name, judge, folds, self.donor)
+            for (name, folds), judge in zip(languages.items(), judges, strict=True)
+            if folds.asked.any()
+        }
+        jobs = self.jobs if len(work) > 1 else 1
+        done = Parallel(jobs, return_as="generator")(delayed(task)() for task in work.values())
+        return zip(work, progress(done, "Judging languages", len(work)), strict=True)
+
+    def _not_judged(self, form: Form) -> Prediction:
+        cause = self.passed_over_.get(form.language, "it has no labels")
+        return Prediction(form.id, False, reason=f"{form.language} is not judged: {cause}.")
+
+
+def _identity(form: Form) -> tuple[object, ...]:
+    """Also the order in which words are learnt, so that the order of rows changes nothing."""
+    return form.language, form.tokens, form.concept, form.id
+
+
+def _judge_and_name(judge: Judge, language: Folds, donor: Donor | None) -> Verdicts:
+    """Judge the words, and give those detected the donor's word that they seem to come from."""
+    verdicts = judge(language)
+    if donor is None or not donor.can_guess(language):
+        return verdicts
+    guesses = guess_sources(language, donor, verdicts.detected)
+    others = verdicts.sources or [None] * len(guesses)
+    return replace(
+        verdicts,
+        sources=[
+            Source(donor.name, guess.word) if guess.sure else other
+            for guess, other in zip(guesses, others, strict=True)
+        ],
+        details={**verdicts.details, "SOURCE_GUESS": [guess.word for guess in guesses]},
+    )

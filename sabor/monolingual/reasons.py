@@ -1,0 +1,95 @@
+"""Why a word was taken for a loan, in terms that a linguist can check against the list."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.special import logit
+
+from sabor.monolingual.folds import Folds, Vocabulary
+from sabor.monolingual.grams import Text
+
+LONGEST = 3  # sounds in a sequence that is shown
+DOUBT = 6.0  # words at the usual rate that are added to each sequence's, so that few prove little
+LEAST_LOANS = 3  # with a sequence, for it to be shown
+TELLING = 0.7  # log-odds: about twice the odds
+
+# The clues behind each remark.
+REMARKS = {
+    "the same form is labelled as a loan": ("equal form",),
+    "its meaning is often borrowed": ("meaning elsewhere", "field"),
+    "it resembles loans in other languages of the list": (
+        "twin elsewhere",
+        "loan elsewhere",
+        "word elsewhere",
+        "consonants elsewhere",
+    ),
+    "it resembles labelled loans": ("similar forms",),
+}
+
+
+class Mark(NamedTuple):
+    """A sequence of sounds, and the labelled forms that have it. `#` is the edge of a word."""
+
+    sounds: str
+    loans: int
+    others: int
+
+
+class _Sequences:
+    """How much each short sequence of sounds favours a loan, under each model."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.words, text = vocabulary.words, Text.of(vocabulary.words)
+        self.grams, self.starts = text.grams(LONGEST), text.starts
+        cells = self.grams.ravel(), np.repeat(text.owners, LONGEST)
+        found_in = (sparse.csr_array((np.ones(self.grams.size), cells)) > 0).astype(float)
+        self.loans, self.others = found_in @ vocabulary.loans, found_in @ vocabulary.inherited
+        rate = vocabulary.rate
+        odds = (self.loans + DOUBT * rate) / (self.others + DOUBT * (1 - rate))
+        self.leaning = (np.log(odds) - logit(rate)) * (self.loans >= LEAST_LOANS)
+
+    def marks(self, form: int, model: int) -> list[Mark]:
+        """The two most telling sequences of a form that do not overlap."""
+        grams = self.grams[self.starts[form] : self.starts[form + 1]]
+        leaning, edged = self.leaning[grams.ravel(), model], ("#", *self.words[form], "#")
+        marks: list[Mark] = []
+        taken: set[int] = set()
+        for at in np.argsort(-leaning, kind="stable").tolist():
+            if leaning[at] < TELLING or len(marks) == 2:
+                break
+            last, more = divmod(at, LONGEST)
+            if more <= last and taken.isdisjoint(places := range(last - more, last + 1)):
+                taken.update(places)
+                counts = (
+                    round(side[grams[last, more], model]) for side in (self.loans, self.others)
+                )
+                marks.append(Mark(" ".join(edged[last - more : last + 1]), *counts))
+        return marks
+
+
+def explain(
+    language: Folds,
+    vocabulary: Vocabulary,
+    detected: np.ndarray,
+    probabilities: np.ndarray | None,
+    parts: Mapping[str, np.ndarray],
+) -> tuple[list[str], list[str]]:
+    """For each detected word its foreign sounds and a reason, given each clue's log-odds."""
+    sequences, models = _Sequences(vocabulary), language.asked.argmax(axis=1)
+    said = {remark: sum(parts[clue] for clue in clues) for remark, clues in REMARKS.items()}
+    sounds, reasons = [""] * len(detected), [""] * len(detected)
+    for at in np.flatnonzero(detected):
+        marks = sequences.marks(vocabulary.places[at], models[at])
+        remarks = [
+            f"{loans} of {loans + others} other words with [{sequence}] are known loans"
+            for sequence, loans, others in marks
+        ]
+        remarks += [remark for remark, odds in said.items() if odds[at] >= TELLING]
+        verdict = (
+            "Probably" if probabilities is not None and probabilities[at] >= 0.5 else "Possibly"
+        )
+        sounds[at] = ", ".join(mark.sounds for mark in marks)
+        reasons[at] = f"{verdict} a loan: {'; '.join(remarks) or 'many weak clues add up'}."
+    return sounds, reasons

@@ -1,0 +1,108 @@
+"""The default method: all the clues stacked into one calibrated probability, with reasons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+from scipy.special import expit, logit
+
+from sabor.errors import SaborError
+from sabor.monolingual.combine import Clues, combine, shipped
+from sabor.monolingual.detector import Judge, MonolingualDetector, Verdicts
+from sabor.monolingual.elsewhere import clues_from_elsewhere
+from sabor.monolingual.folds import Folds, Vocabulary
+from sabor.monolingual.neighbours import form_clues, meaning_clues
+from sabor.monolingual.reasons import explain
+from sabor.monolingual.sounds import sound_clues
+
+LOWEST_THRESHOLD = 0.25
+EQUAL_FORM = 3.0  # log-odds that a labelled equal form adds: such pairs agree about 20 to 1
+SHIFT_SPREAD = 1.0  # how far, in log-odds, the loan rate of unlabelled words may plausibly differ
+USUAL_RATE = 0.2  # of loans in a language, about WOLD's mean
+
+
+@dataclass(kw_only=True)
+class StackedDetector(MonolingualDetector):
+    """Sounds, similar words, meanings and the list's other languages, weighed per language.
+
+    Without a `threshold`, each language gets the one that promises the best F1.
+    """
+
+    threshold: float | None = None
+
+    def judges(self, languages: Sequence[Folds]) -> Sequence[Judge]:
+        if self.threshold is not None and not 0 < self.threshold < 1:
+            raise SaborError(f"the threshold must lie between 0 and 1, not {self.threshold}")
+        shared = clues_from_elsewhere(languages)
+        return [partial(_judge, elsewhere=clues, threshold=self.threshold) for clues in shared]
+
+
+def all_clues(language: Folds, vocabulary: Vocabulary, elsewhere: Clues) -> Clues:
+    """The clues by form; a form with several meanings gets the mean of theirs."""
+    places = vocabulary.places
+    return {
+        **sound_clues(vocabulary),
+        **form_clues(vocabulary),
+        **meaning_clues(vocabulary, language.concepts),
+        **{
+            name: (np.bincount(places, clue) / np.bincount(places))[:, None]
+            for name, clue in elsewhere.items()
+        },
+    }
+
+
+def _judge(language: Folds, elsewhere: Clues, threshold: float | None) -> Verdicts:
+    vocabulary = Vocabulary.of(language)
+    clues = all_clues(language, vocabulary, elsewhere)
+    parts = combine(clues, vocabulary, shipped()["all"])
+    odds = np.sum(list(parts.values()), axis=0)
+    known = vocabulary.loans - vocabulary.inherited
+    parts["equal form"] = EQUAL_FORM * known
+
+    def own(table: np.ndarray) -> np.ndarray:
+        return language.own(table[vocabulary.places])
+
+    if language.presumed:
+        # The odds are those of being a known loan, so only their ratio to the rate tells.
+        ratio = own(expit(odds) / vocabulary.rate)
+        scores, probabilities = np.log(ratio), None
+        detected = own(expit(odds) > 2 * np.minimum(vocabulary.rate, USUAL_RATE))
+    else:
+        odds += _shifts(odds, vocabulary, language)
+        cuts = threshold or np.array([_best_threshold(p) for p in expit(odds).T])
+        every = expit(odds + parts["equal form"]).clip(0.001, 0.999)
+        scores, probabilities, detected = None, own(every), own(every >= cuts)
+    weighed = {name: own(part) for name, part in parts.items()}
+    sounds, reasons = explain(language, vocabulary, detected, probabilities, weighed)
+    steps = np.array([len(word) + 1 for word in language.words])
+    bits = (own(clues["trigrams"]) / steps / np.log(2)).round(3).tolist()
+    details = {"FOREIGN_SOUNDS": sounds, "ENTROPY_DIFFERENCE": bits}
+    return Verdicts(detected, scores, probabilities, reasons, details=details)
+
+
+def _shifts(odds: np.ndarray, vocabulary: Vocabulary, language: Folds) -> np.ndarray:
+    """Correct the unlabelled forms' log-odds for a loan rate unlike that of the labelled ones.
+
+    People label the loans that they know, so the rest tends to hold fewer. The rate is the one
+    that makes the unlabelled forms likeliest (Saerens, Latinne & Decaestecker 2002).
+    """
+    unlabelled = np.bincount(vocabulary.places, language.labelled) == 0
+    shifts = np.zeros_like(odds)
+    for model, rate in enumerate(logit(vocabulary.rate)):
+        rest = odds[unlabelled, model]
+
+        def loss(shift: float, rest: np.ndarray = rest, rate: float = rate) -> float:
+            fit = np.logaddexp(0, rest + shift) - np.logaddexp(0, rate + shift)
+            return (shift / SHIFT_SPREAD) ** 2 / 2 - fit.sum()
+
+        shifts[unlabelled, model] = minimize_scalar(loss, bounds=(-3, 3)).x
+    return shifts
+
+
+def _best_threshold(probabilities: np.ndarray) -> float:
+    """Half the highest F1 that calibrated probabilities promise (Lipton et al. 2014)."""
+    hits = np.cumsum(np.sort(probabilities)[::-1])
+    promised = 2 * hits / (np.arange(1, len(hits) + 1) + hits[-1])
+    return max(promised.max() / 2, LOWEST_THRESHOLD)
