@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import pylexibank
+from cldfbench.datadir import DataDir
 from clldutils import jsonlib
 from clldutils.misc import slug
 from pycldf import Source, Sources
@@ -50,6 +51,7 @@ class Dataset(pylexibank.Dataset):
     id = "sabor"
     language_class = Language
     lexeme_class = Lexeme
+    cldf_dir: DataDir
 
     def cmd_download(self, args: Namespace) -> None:
         for name in UPSTREAM:
@@ -111,7 +113,7 @@ class Dataset(pylexibank.Dataset):
                 )
         home = self.dir, self.cldf_dir
         with replacing_folder(self.cldf_dir) as folder:
-            self.dir, self.cldf_dir = self.datadir_cls(folder.parent), self.datadir_cls(folder)
+            self.dir, self.cldf_dir = DataDir(folder.parent), DataDir(folder)
             try:
                 super()._cmd_makecldf(args)
             finally:

@@ -157,7 +157,7 @@ def _download(release: Release, path: str, checksum: str, target: Path) -> None:
         pooch.retrieve(url, checksum or None, target.name, target.parent, downloader=downloader)
         return
     except requests.HTTPError as error:
-        cause = f"the server answered {error.response.status_code}"
+        cause = f"the server answered {getattr(error.response, 'status_code', 'with an error')}"
     except requests.exceptions.ChunkedEncodingError:
         cause = "the connection was cut"
     except requests.RequestException:

@@ -111,7 +111,7 @@ def _forms(release: Path, languages: Collection[str]) -> Iterator[tuple[Row, str
 
 def _immediate_sources(wold: Path) -> dict[str, list[Borrowing]]:
     """Certain sources go first and, among equals, the last named, as in Miller & List 2023."""
-    sources = defaultdict(list)
+    sources: dict[str, list[Borrowing]] = defaultdict(list)
     for row in table(wold, "borrowings"):
         if row["Source_relation"] == "immediate":
             borrowing = Borrowing(

@@ -13,7 +13,7 @@ from sabor.prediction import Analysis, Prediction
 from sabor.report.overwriting import CLDF_METADATA, CLDF_PROGRAM
 from sabor.report.review import is_reviewed, settled_source
 from sabor.report.summary import notices, provenance
-from sabor.report.table import Renumbering, Table, set_aside
+from sabor.report.table import Renumbering, Table, distinct_headings
 from sabor.wordlist import Form, Skipped
 
 _TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
@@ -21,7 +21,7 @@ _IDENTIFIER = re.compile(r"[a-zA-Z0-9_\-]+")
 _GLOTTOCODE = re.compile("[a-z0-9]{4}[1-9][0-9]{3}")
 # Columns of the table of words that CLDF has its own place for.
 _PLACED = ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS")
-_STANDARD = ("ID", "Language_ID", "Parameter_ID", "Form", "Segments")
+_SYNONYMS = {"LANGUAGE_ID": "DOCULECT", "PARAMETER_ID": "CONCEPT", "SEGMENTS": "TOKENS"}
 _BORROWING = {
     "Source_languoid": "The donor language.",
     "Source_word": "The donor's word, as spelt.",
@@ -88,7 +88,7 @@ def _add_forms(
     others = [name for name in table.columns if name not in _PLACED]
     others += ["ORIGINAL_ID"] if ids.changed else []
     dataset.remove_columns("FormTable", "Comment", "Source")
-    dataset.add_columns("FormTable", *_columns(others, table, reserved=_STANDARD))
+    dataset.add_columns("FormTable", *_columns(others, table, after=_PLACED))
     rows = (
         (
             row["ID"],
@@ -145,13 +145,14 @@ def _add_skipped(dataset: Dataset, table: Table) -> None:
         _fill(dataset, "skipped.csv", ([row[name] for name in table.columns] for row in rows))
 
 
-def _columns(names: Sequence[str], table: Table, reserved: Sequence[str] = ()) -> Iterator[dict]:
-    taken = [*names, *(name.upper() for name in reserved)]
-    for name in names:
-        heading = set_aside(name.upper(), taken) if name.upper() in taken[len(names) :] else name
+def _columns(names: Sequence[str], table: Table, *, after: Sequence[str] = ()) -> Iterator[dict]:
+    """Describe columns that follow those named `after`."""
+    headings = distinct_headings([*after, *names], _SYNONYMS if after else {})[len(after) :]
+    for number, (name, heading) in enumerate(zip(names, headings, strict=True), 1):
+        column = {"name": heading, "datatype": "double" if name in table.numeric else "string"}
         # A CSVW name is a URI variable; any other heading can only be a title.
-        key = "name" if re.fullmatch("[A-Za-z][A-Za-z0-9_]*", heading) else "titles"
-        yield {key: heading, "datatype": "double" if name in table.numeric else "string"}
+        plain = re.fullmatch("[A-Za-z][A-Za-z0-9_]*", heading)
+        yield column if plain else column | {"name": f"Column.{number}", "titles": heading}
 
 
 def _describe(dataset: Dataset, analysis: Analysis) -> None:
@@ -175,7 +176,9 @@ def _fill(dataset: Dataset, name: str, rows: Iterable[Sequence[str]]) -> None:
     table, written = dataset[name], 0
     with (dataset.directory / str(table.url)).open("w", encoding="utf-8", newline="") as stream:
         writer = csv.writer(stream)
-        writer.writerow(column.header for column in table.tableSchema.columns)
-        for written, row in enumerate(rows, 1):  # noqa: B007
+        columns = table.tableSchema.columns
+        writer.writerow(c.titles.getfirst() if c.titles else c.name for c in columns)
+        for row in rows:
             writer.writerow(row)
+            written += 1
     table.common_props["dc:extent"] = written

@@ -1,15 +1,17 @@
 """What a report must not replace: a reviewer's work, or a folder that is not our own."""
 
-import csv
 import json
 import os
-import unicodedata
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
 from sabor.errors import SaborError
+from sabor.io.findings import counted
+from sabor.io.reader import examine
+from sabor.io.workbook import SIGNATURES
 from sabor.wordlist import Wordlist
 
 REVIEW_COLUMNS = ("VERDICT", "NOTE")
@@ -26,11 +28,12 @@ Entry = tuple[str, str, str, str]  # ID, form, column, text
 def check_verdicts(path: Path, wordlist: Wordlist) -> None:
     """Refuse to replace a file that holds verdicts, or notes typed into it, that the list lacks."""
     held = set(_stored_entries(path))
-    if lost := held and held.difference(_entries(row.cells for row in wordlist.rows)):
+    given = _entries((row.cells for row in wordlist.rows), REVIEW_COLUMNS)
+    if lost := held and held.difference(given):
         _, form, column, text = min(lost)
         raise SaborError(
-            f"{path}: holds {len(lost)} verdict(s) or note(s) that the input lacks, such as "
-            f"{column} {text[:40]!r} for {form!r}; give this file as the input, "
+            f"{path}: holds {counted(len(lost), 'review cell')} that the input lacks, such as "
+            f"the {column.lower()} {text[:40]!r} for {form!r}; give this file as the input, "
             "or choose another name for the output"
         )
 
@@ -69,65 +72,48 @@ def _our_files(folder: Path) -> set[str]:
 
 def _stored_entries(path: Path) -> Iterator[Entry]:
     """Notes that we wrote came from a list that still has them; only typed ones are at risk."""
-    if path.is_dir():
-        path = path / "forms.csv"
-    suffix = path.suffix.lower() if path.is_file() else ""
-    if suffix == ".xlsx":
-        columns = REVIEW_COLUMNS if _saved_since(path) else ("VERDICT",)
-        for sheet in _sheets(path):
-            yield from _entries(_records(iter(sheet), columns), columns)
-    elif suffix in (".tsv", ".csv"):
-        with path.open(encoding="utf-8-sig", errors="replace", newline="") as stream:
-            lines = (line for line in stream if not line.startswith("#"))
-            split = (line.split("\t") for line in lines)
-            rows = csv.reader(lines) if suffix == ".csv" else split
-            yield from _entries(_records(rows, ["VERDICT"]), ["VERDICT"])
+    if path.is_file() and path.suffix.lower() == ".xlsx":
+        if _saved_since(path):
+            return _entries(_rows(path), REVIEW_COLUMNS)
+    elif not _names_verdicts(path / "forms.csv" if path.is_dir() else path):
+        return iter(())
+    return _entries(_rows(path), ["VERDICT"])
+
+
+def _names_verdicts(path: Path) -> bool:
+    """Whether a text file is worth reading. A page cannot be edited, so it never is."""
+    if path.suffix.lower() not in (".tsv", ".csv") or not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return b"VERDICT" in stream.read(1 << 16).replace(b"\0", b"").upper()
 
 
 def _saved_since(workbook: Path) -> bool:
     stamp = f"{WORKBOOK_DATE:%Y-%m-%dT%H:%M:%SZ}</dcterms:modified>".encode()
     try:
-        with zipfile.ZipFile(workbook) as archive:
-            return stamp not in archive.read("docProps/core.xml")
-    except (zipfile.BadZipFile, KeyError):
+        with zipfile.ZipFile(workbook) as archive, archive.open("docProps/core.xml") as properties:
+            return stamp not in properties.read(1 << 16)
+    except (zipfile.BadZipFile, zlib.error, KeyError):
         return True
 
 
-def _sheets(workbook: Path) -> Iterator[Iterable[Sequence[object]]]:
-    from python_calamine import CalamineError, CalamineWorkbook, PasswordError
-
+def _rows(path: Path) -> Iterable[Mapping[str, str]]:
+    if path.suffix.lower() == ".xlsx":
+        with path.open("rb") as stream:
+            if not stream.read(8).startswith(SIGNATURES):
+                return ()
     try:
-        with CalamineWorkbook.from_path(workbook) as book:
-            for name in book.sheet_names:
-                sheet = book.get_sheet_by_name(name)
-                yield sheet.iter_rows() if sheet.height else ()
-    except PasswordError:
-        raise SaborError(f"{workbook}: locked with a password; choose another name") from None
-    except CalamineError:
-        return  # no workbook, so no verdicts
+        return (row.cells for row in examine(path, needs=(), labels="ignore")[0].rows)
+    except SaborError as error:
+        raise SaborError(
+            f"{path}: not replaced, since it may hold verdicts and cannot be read ({error}); "
+            "delete it, or choose another name for the output"
+        ) from None
 
 
-def _records(
-    rows: Iterator[Sequence[object]], wanted: Sequence[str]
-) -> Iterator[dict[str, object]]:
-    """The rows below the first that has one of the wanted headings."""
-    for _, row in zip(range(20), rows, strict=False):
-        header = [_plain(cell).upper() for cell in row]
-        if set(header).intersection(wanted):
-            yield from (dict(zip(header, row, strict=False)) for row in rows)
-
-
-def _entries(
-    rows: Iterable[Mapping[str, object]], columns: Sequence[str] = REVIEW_COLUMNS
-) -> Iterator[Entry]:
+def _entries(rows: Iterable[Mapping[str, str]], columns: Sequence[str]) -> Iterator[Entry]:
+    """Formats differ in what they keep of spacing, so that is not compared."""
     for row in rows:
         for column in columns:
-            if text := row.get(column) and _plain(row[column]):
-                word = _plain(row.get("ORIGINAL_ID") or row.get("ID", ""))
-                yield word, _plain(row.get("FORM", "")), column, str(text)
-
-
-def _plain(cell: object) -> str:
-    """A cell without what formats differ in: number types, spacing and the guard of CSV."""
-    text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
-    return " ".join(unicodedata.normalize("NFC", text).split()).lstrip("'")
+            if text := row.get(column) and " ".join(row[column].split()):
+                yield row.get("ID", ""), " ".join(row.get("FORM", "").split()), column, text

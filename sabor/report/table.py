@@ -1,6 +1,6 @@
 """An analysis as the one table of words that every format holds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -96,11 +96,23 @@ class Renumbering:
             yield row
 
 
-def set_aside(name: str, columns: Sequence[str]) -> str:
-    """A free name for a user's column whose own name the format reserves."""
-    while name in columns:
-        name = f"ORIGINAL_{name}"
-    return name
+def distinct_headings(columns: Sequence[str], synonyms: Mapping[str, str]) -> list[str]:
+    """Put ORIGINAL_ before each name that a format would take for another, in any case.
+
+    Of two such names, the one in capitals that is no synonym stays: that is how ours are written.
+    """
+
+    def meaning(name: str) -> str:
+        return synonyms.get(name.upper(), name.upper())
+
+    headings, taken = {}, set()
+    for name in sorted(columns, key=lambda name: name != meaning(name)):
+        heading = name
+        while meaning(heading) in taken:
+            heading = f"ORIGINAL_{heading}"
+        headings[name] = heading
+        taken.add(meaning(heading))
+    return [headings[name] for name in columns]
 
 
 def describe(source: Source | None) -> str:

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from sabor.files import replacing
 from sabor.prediction import Analysis
-from sabor.report.table import Renumbering, Table, set_aside
+from sabor.report.table import Renumbering, Table, distinct_headings
 
 _BREAK = re.compile("\r\n|[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _POSITIVE = re.compile("[1-9][0-9]{0,14}")
-# LingPy takes the names in a group for one column, and fails where a file has two of them.
-_SYNONYMS = (
-    ("DOCULECT", "LANGUAGE", "TAXA", "TAXON"),
-    ("CONCEPT", "GLOSS", "CONCEPTS"),
-    ("TOKENS", "TOKENIZED_COUNTERPART", "IPATOKENS"),
-    ("ISO", "ISOCODE"),
-)
+# LingPy takes these, in any case, for the name beside them, and fails where a file has both.
+_SYNONYMS = {
+    **dict.fromkeys(("LANGUAGE", "TAXA", "TAXON"), "DOCULECT"),
+    **dict.fromkeys(("GLOSS", "CONCEPTS"), "CONCEPT"),
+    **dict.fromkeys(("TOKENIZED_COUNTERPART", "IPATOKENS"), "TOKENS"),
+    "ISOCODE": "ISO",
+}
 
 
 def write_rows(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -35,9 +35,4 @@ def write(analysis: Analysis, path: Path) -> None:
     # LingPy loads no list without these two, and a monolingual one may lack them.
     columns = list(dict.fromkeys((*first, *table.columns, "DOCULECT", "CONCEPT")))
     rows = ([row.get(name, "") for name in columns] for row in ids.apply(table.rows()))
-    write_rows(path, _header(columns), rows)
-
-
-def _header(columns: Sequence[str]) -> list[str]:
-    doubles = [name for group in _SYNONYMS for name in [n for n in group if n in columns][1:]]
-    return [set_aside(name, columns) if name in doubles else name for name in columns]
+    write_rows(path, distinct_headings(columns, _SYNONYMS), rows)

@@ -10,6 +10,7 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from sabor.files import replacing
+from sabor.io.page import FORMAT
 from sabor.meanings import semantic_field
 from sabor.prediction import Analysis
 from sabor.report import summary
@@ -17,8 +18,6 @@ from sabor.report.page.entropy import entropy_chart
 from sabor.report.review import is_reviewed, settled_source
 from sabor.report.table import Table
 from sabor.wordlist import Form
-
-FORMAT = 1  # of the data in the page, which `evaluate` reads
 
 
 def write(analysis: Analysis, path: Path) -> None:

@@ -96,7 +96,7 @@ function reasonCell(word) {
   const remark = (label, text) => text && element("span", "remark", `${label}: ${text}`);
   const alternative = cell(word, "DETECTED") === "1" ? "Also possible" : "Nearest";
   return [
-    cell(word, "REASON"),
+    cell(word, "REASON").replaceAll(" → ", "\u00a0→\u00a0"),
     remark(alternative, cell(word, "ALTERNATIVE").replace(": ", " ")),
     remark("Verdict", cell(word, "VERDICT")),
     remark("Note", cell(word, "NOTE")),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from xlsxwriter import Workbook
 
-from sabor.io.workbook import FORMAT
+from sabor.io.workbook import ABOUT, FORMAT
 from sabor.prediction import Analysis
 from sabor.report.summary import Summary, Tally, notices, provenance, substitutions_by_pair
 from sabor.report.workbook.sheet import ACCENT, Cell, Sheet
@@ -87,7 +87,7 @@ def _kind(donor_sound: str, sound: str) -> str:
 
 
 def add_about(book: Workbook, analysis: Analysis) -> None:
-    sheet = Sheet(book, "About")
+    sheet = Sheet(book, ABOUT)
     sheet.worksheet.hide_gridlines(2)
     sheet.set_columns([22, LINE + 5], ["plain", "plain"])
     sections = {

@@ -12,6 +12,7 @@ MAX_CELL = 32_767
 ACCENT = "#E8A15B"
 
 Cell = str | float
+_HEAD = {"bold": True, "valign": "top", "font_color": "white", "bg_color": "#44546A"}
 
 STYLES: dict[str, dict[str, Any]] = {
     "plain": {},
@@ -29,10 +30,10 @@ STYLES: dict[str, dict[str, Any]] = {
     "total": {"bold": True, "top": 1, "num_format": "#,##0"},
     "total share": {"bold": True, "top": 1, "num_format": "0.0%"},
     "title": {"bold": True, "font_size": 14},
-    "head": {"bold": True, "font_color": "white", "bg_color": "#44546A"},
-    "number head": {"bold": True, "font_color": "white", "bg_color": "#44546A", "align": "right"},
-    "finding head": {"bold": True, "font_color": "white", "bg_color": "#1F6F78"},
-    "answer head": {"bold": True, "bg_color": "#FFD966"},
+    "head": _HEAD,
+    "number head": _HEAD | {"align": "right"},
+    "finding head": _HEAD | {"bg_color": "#1F6F78"},
+    "answer head": _HEAD | {"font_color": "black", "bg_color": "#FFD966"},
 }
 
 

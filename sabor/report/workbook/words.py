@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from xlsxwriter import Workbook
 
+from sabor.io.workbook import WORDS
 from sabor.prediction import Analysis
 from sabor.report.overwriting import REVIEW_COLUMNS
 from sabor.report.review import review_order
@@ -18,12 +19,12 @@ FRONT = (
     *WORD,
     "SOURCE_LANGUAGE",
     "SOURCE_FORM",
+    "ALTERNATIVE",
     "DETECTED",
     "PROBABILITY",
     "VERDICT",
-    "REASON",
     "NOTE",
-    "ALTERNATIVE",
+    "REASON",
     "SOURCE_CONCEPT",
     "FORM_ALIGNED",
     "SOURCE_ALIGNED",
@@ -38,8 +39,8 @@ STYLES = {
     **dict.fromkeys(REVIEW_COLUMNS, "answer"),
     **dict.fromkeys(ORDERS, "flag"),
 }
-WIDTHS = {"ID": (6, 10), "VERDICT": (20, 28), "NOTE": (24, 40), "REASON": (12, 90)}
-USUAL_WIDTHS = (8, 24)
+WIDTHS = {"ID": (6, 10), "VERDICT": (18, 28), "NOTE": (18, 40), "REASON": (12, 90)}
+USUAL_WIDTHS = (8, 20)
 MAX_CHOICES = 255  # characters in a drop-down list
 SAMPLE = 2000  # rows that decide the widths
 
@@ -57,9 +58,10 @@ def add_words(book: Workbook, analysis: Analysis, donors: Sequence[str]) -> None
     ranks = {form.id: rank for rank, form in enumerate(review_order(analysis), 1)}
     turns = [ranks.get(word.id) if isinstance(word, Form) else None for word, _ in entries]
 
-    sheet = Sheet(book, "Words")
+    sheet = Sheet(book, WORDS)
     sample = [table.row(*entry) for entry in entries[:: len(entries) // SAMPLE + 1]]
     sheet.set_columns((_width(name, sample) for name in columns), styles)
+    sheet.worksheet.set_row(0, 32)  # the filter buttons go below the headings
     sheet.append(columns, [_head_style(name) for name in columns])
     for index in sorted(range(len(entries)), key=lambda i: turns[i] or math.inf):
         row = table.row(*entries[index])
@@ -67,6 +69,9 @@ def add_words(book: Workbook, analysis: Analysis, donors: Sequence[str]) -> None
         cells = map(_cell, (row.get(name, "") for name in columns), numeric)
         sheet.append(list(cells), styles)
     sheet.add_filters(len(columns), sum(name in WORD for name in columns))
+    # IDs and tokens are text on purpose; Excel would offer to turn them into numbers.
+    sheet.worksheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+    sheet.worksheet.print_area(0, 0, sheet.height - 1, columns.index("REASON"))
     _colour(sheet, columns)
     _offer_verdicts(sheet, columns.index("VERDICT"), donors)
 
@@ -82,11 +87,11 @@ def _head_style(name: str) -> str:
 
 
 def _width(name: str, sample: Sequence[Row]) -> float:
-    """Room for nearly all cells, and for the heading beside its filter button."""
+    """Room for nearly all cells, and for the heading."""
     least, most = WIDTHS.get(name, USUAL_WIDTHS)
     lengths = sorted(filter(None, (len(row.get(name, "")) for row in sample))) or [0]
     content = lengths[len(lengths) * 95 // 100] + 2
-    return max(least, min(content, most), min(len(name) * 1.2 + 3, 40))
+    return max(least, min(content, most), min(len(name) * 1.2 + 1, 40))
 
 
 def _colour(sheet: Sheet, columns: Sequence[str]) -> None:
