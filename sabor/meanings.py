@@ -27,9 +27,11 @@ _ARTICLES = {
     "nl": "de |het |een ",
     "it": "il |l[oae] |gli |una? |l'",
 }
-_VERB = re.compile(r"^to |, to$| ?[(\[](?:to|v[bti]?|verbo?|verbe)\.?[)\]]$| v[bti]?\.$")
-_NOUN = re.compile(r" ?[(\[](?:n|s|noun|sust|subst|sustantivo|substantivo)\.?[)\]]$| n\.$")
-_ADJECTIVE = re.compile(r" ?[(\[](?:adj|adjective|adjetivo)\.?[)\]]$| adj\.$")
+_MARKERS = (
+    (r"^to |, to$| ?[(\[](?:to|v[bti]?|verbo?|verbe)\.?[)\]]$| v[bti]?\.$", "verb"),
+    (r" ?[(\[](?:n|s|noun|sust|subst|sustantivo|substantivo)\.?[)\]]$| n\.$", "noun"),
+    (r" ?[(\[](?:adj|adjective|adjetivo)\.?[)\]]$| adj\.$", "adjective"),
+)
 _SEPARATOR = re.compile(r" ?[,;/] ?(?![^(]*\))| (?:or|o|ou|oder) (?![^(]*\))")
 
 Readings = Counter[str]  # how many lists use a gloss for each Concepticon id
@@ -91,57 +93,52 @@ def _tidy(gloss: str) -> str:
 
 def _bare(gloss: str, language: str) -> tuple[str, str]:
     """A tidy gloss without what marks its part of speech, and that part of speech."""
-    article = re.compile(f"^(?:{_ARTICLES.get(language, '$^')})")
-    for marker, kind in ((_VERB, "verb"), (article, "noun"), (_NOUN, "noun")):
-        if marker.search(gloss):
-            return marker.sub("", gloss), kind
-    bare, marked = _ADJECTIVE.subn("", gloss)
-    return bare, "adjective" if marked else ""
+    if " " in gloss or "(" in gloss or "'" in gloss:
+        article = [(f"^(?:{_ARTICLES[language]})", "noun")] if language in _ARTICLES else []
+        for marker, kind in (*_MARKERS, *article):
+            if re.search(marker, gloss):
+                return re.sub(marker, "", gloss), kind
+    return gloss, ""
+
+
+def _as_listed(gloss: str, language: str) -> Readings:
+    """What a tidy gloss stands for in pysem's lists, which write it in any case."""
+    readings: Readings = Counter()
+    for written in dict.fromkeys((gloss, gloss.capitalize(), gloss.upper())):
+        for number, _, lists, *_ in _maps()[language].get(written, ()):
+            readings[number] += lists
+    return readings
 
 
 @cache
-def _index(language: str) -> dict[str, Readings]:
-    """A language's glosses whatever their case, and each synonym of one that lists several."""
-    whole: dict[str, Readings] = defaultdict(Counter)
-    parts: dict[str, Readings] = defaultdict(Counter)
-    for gloss, rows in _maps()[language].items():
-        text = _tidy(gloss)
-        # English has every word on its own already, and too many glosses to take apart.
-        others = _SEPARATOR.split(text) if language != "en" else ()
-        for number, _, lists, *_ in rows:
-            whole[text][number] += lists
-            for other in others:
-                parts[_bare(other, language)[0]][number] += lists
-    return {**parts, **whole}
-
-
-@cache
-def _index_without_accents(language: str) -> dict[str, Readings]:
+def _synonyms(language: str) -> dict[str, Readings]:
+    """Each word of a gloss that lists several, also as typed without its accents."""
     index: dict[str, Readings] = defaultdict(Counter)
-    for gloss, readings in _index(language).items():
-        index[fold(gloss)].update(readings)
+    # English has every word on its own already, and too many glosses to take apart.
+    for gloss, rows in _maps()[language].items() if language != "en" else ():
+        for word in (_bare(part, language)[0] for part in _SEPARATOR.split(_tidy(gloss))):
+            for number, _, lists, *_ in rows:
+                for key in {word, fold(word)}:
+                    index[key][number] += lists
     return dict(index)
 
 
 def _word_readings(gloss: str, language: str) -> Readings:
-    if readings := _index(language).get(gloss):
+    if readings := _as_listed(gloss, language):
         return readings
     bare, kind = _bare(gloss, language)
-    readings = _index(language).get(bare)
-    if not readings and language != "en" and bare.isascii():
-        readings = _index_without_accents(language).get(fold(bare))
+    readings = _as_listed(bare, language) or _synonyms(language).get(bare, Counter())
     # A marked verb is never taken for a noun, nor the other way round.
     barred = {"verb": ("noun",), "noun": ("verb",), "adjective": ("noun", "verb")}.get(kind, ())
     return Counter(
         {
             number: lists
-            for number, lists in (readings or {}).items()
+            for number, lists in readings.items()
             if _concepts()[number][1] not in barred
         }
     )
 
 
-@cache
 def _readings(gloss: str, language: str) -> Readings:
     """What a gloss may mean. Of several synonyms, only what all the known ones share."""
     if language == "en" and (gloss.isupper() or "(" in gloss) and id_of(gloss):
@@ -155,18 +152,12 @@ def _readings(gloss: str, language: str) -> Readings:
     return first
 
 
-def _knows(language: str, gloss: str) -> bool:
-    """A quick look, which needs no index."""
-    words = _maps()[language]
-    return gloss in words or gloss.capitalize() in words or gloss.upper() in words
-
-
 def _languages_of(glosses: Collection[str]) -> list[str]:
     """The language that knows most of the glosses; several where they tie."""
     sample = sorted(glosses)[:: len(glosses) // 200 + 1]
     words = [_SEPARATOR.split(_tidy(gloss))[0].partition(" (")[0] for gloss in sample]
     votes = {
-        language: sum(_knows(language, _bare(word, language)[0]) for word in words)
+        language: sum(bool(_as_listed(_bare(word, language)[0], language)) for word in words)
         for language in _maps()
     }
     most = max(votes.values())

@@ -18,7 +18,7 @@ def register(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--monolingual",
         action="store_true",
-        help="read the list as `monolingual` does: concepts are optional, and spellings stay letters",
+        help="read it as `monolingual` does: concepts are optional, and spellings stay letters",
     )
 
 

@@ -9,12 +9,15 @@ T = TypeVar("T")
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
 _GAP = re.compile(
-    r"[-‐–—_?¿.…*+/∅0 \ufffd]*|NA|NULL|NaN|#[A-Z/0]+[!?]?|(?i:n/a|n\.[ad]\.|s/d|xxx+|no data|sin datos?)"
+    r"[-‐–—_?¿.…*+/∅0 \ufffd]*|NA|NULL|NaN|#[A-Z/0]+[!?]?"
+    r"|(?i:n/a|n\.[ad]\.|s/d|xxx+|no data|sin datos?)"
 )
 _REMARK = re.compile(
-    r"(?<!\S)\([^()]*\)(?![^\s,;/~])|(?<=\s)\[[^\[\]]*\]|\{[^{}]*\}|(?<=\s)\([^()]*$"
+    r"(?<!\S)\([^()]*\)(?![^\s,;/~])"  # set apart, unlike the optional sound in wa(k)a
+    r"|\((?:[^()]{4,}|\d+|\w+\.)\)(?![^\s,;/~])"  # too long for one, or a homonym's number
+    r"|(?<=\s)\([^()]*$|(?<=\s)\[[^\[\]]*\]|\{[^{}]*\}"
 )
-_TRANSLATION = re.compile(r" ['‘“\"«][^'’”\"»]+ ?['’”\"»]$")
+_TRANSLATION = re.compile(r" [‘“\"«][^’”\"»]+[’”\"»]$")
 _ENCLOSED = re.compile(r"/[^/]+/|\[[^\[\]]+\]")
 _SEPARATOR = re.compile(r"[,;~\n]")
 
@@ -35,6 +38,12 @@ def tidy(cell: str) -> str:
 def is_gap(cell: str) -> bool:
     """Whether a tidy cell only says that there is nothing: `?`, `-`, `N/A`."""
     return _GAP.fullmatch(cell) is not None
+
+
+def content(cell: str) -> str:
+    """A cell tidied, or nothing where it is a gap."""
+    text = tidy(cell)
+    return "" if is_gap(text) else text
 
 
 def split_forms(cell: str) -> list[str]:

@@ -38,6 +38,7 @@ _ROLES = {
 KNOWN = tuple(_HEADINGS)
 WORD = ("TOKENS", "FORM", "IPA", "VALUE")  # any of these holds the word
 LABELS = ("VERDICT", "BORROWED_SCORE", "DONOR_LANGUAGE", "DONOR_VALUE", "LOAN")
+AS_GIVEN = "FORM_AS_GIVEN"  # the whole cell, where a form is only part of it
 
 # What reports add. A column whose name starts with CE_ is one too.
 OUTPUT = (

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from sabor import meanings
-from sabor.io.cells import each, is_gap, tidy
+from sabor.io.cells import content, each, tidy
 from sabor.io.findings import Findings, counted, listed, quoted
 from sabor.io.table import Table
 from sabor.languages import GLOTTOCODE, Language, lookup
@@ -17,11 +17,6 @@ class LanguageKeys:
     glottocodes: list[str]  # by row
     families: list[str]
     known: dict[str, Language | None]  # by name
-
-
-def _filled(cell: str) -> str:
-    text = tidy(cell)
-    return "" if is_gap(text) else text
 
 
 def _first_given(names: list[str], cells: list[str]) -> dict[str, str]:
@@ -59,12 +54,12 @@ def _recognise(name: str, glottocode: str) -> Language | None:
 
 def key_languages(table: Table, findings: Findings) -> LanguageKeys:
     names = table["DOCULECT"]
-    codes = each(lambda cell: _filled(cell).lower(), table["GLOTTOCODE"])
+    codes = each(lambda cell: content(cell).lower(), table["GLOTTOCODE"])
     if wrong := {code for code in set(codes) if code and not GLOTTOCODE.fullmatch(code)}:
         lines = (line for line, code in zip(table.lines, codes, strict=True) if code in wrong)
         findings.note_lines(lines, "GLOTTOCODE is not like stan1288, and was not used")
         codes = ["" if code in wrong else code for code in codes]
-    families = each(_filled, table["LANGUAGE_FAMILY"])
+    families = each(content, table["LANGUAGE_FAMILY"])
     code_of, family_of = _first_given(names, codes), _first_given(names, families)
     known = {name: _recognise(name, code_of.get(name, "")) for name in dict.fromkeys(names)}
     for name, language in known.items():
@@ -80,7 +75,7 @@ def key_languages(table: Table, findings: Findings) -> LanguageKeys:
 
 def _concepticon_id(cell: str) -> str:
     """From a number, a link or one of Concepticon's glosses."""
-    text = _filled(cell)
+    text = content(cell)
     if number := re.fullmatch(r"(?:.*/)?0*([1-9][0-9]{0,4})(?:[.,]0+)?", text):
         return number[1]
     return text and meanings.id_of(text)
@@ -91,7 +86,7 @@ def _given_ids(table: Table, findings: Findings) -> list[str]:
     for name in (name for name in ("CONCEPTICON_ID", "CONCEPTICON_GLOSS") if name in table):
         cells = table[name]
         ids = [old or new for old, new in zip(ids, each(_concepticon_id, cells), strict=True)]
-        rows = zip(table.lines, ids, each(_filled, cells), strict=True)
+        rows = zip(table.lines, ids, each(content, cells), strict=True)
         findings.note_lines(
             (line for line, number, cell in rows if cell and not number),
             f"{name} names nothing in Concepticon, and was not used",

@@ -13,71 +13,12 @@ from sabor.languages import fold, lookup
 _HEAD = 100  # rows in which to look for the header
 _METADATA = re.compile(r"@[\w .-]+[:=]")
 # In a table with one column a language, a heading with one of these words names none.
-_NO_LANGUAGE = frozenset(
-    [
-        "id",
-        "no",
-        "nr",
-        "num",
-        "number",
-        "numero",
-        "index",
-        "item",
-        "code",
-        "codigo",
-        "pos",
-        "speech",
-        "category",
-        "categoria",
-        "class",
-        "clase",
-        "classe",
-        "type",
-        "tipo",
-        "field",
-        "campo",
-        "domain",
-        "dominio",
-        "semantic",
-        "chapter",
-        "capitulo",
-        "source",
-        "sources",
-        "fuente",
-        "fonte",
-        "reference",
-        "ref",
-        "page",
-        "pagina",
-        "note",
-        "notes",
-        "nota",
-        "notas",
-        "comment",
-        "comments",
-        "comentario",
-        "comentarios",
-        "remark",
-        "remarks",
-        "observaciones",
-        "observacoes",
-        "obs",
-        "definition",
-        "definicion",
-        "date",
-        "fecha",
-        "speaker",
-        "status",
-        "hablante",
-        "scientific",
-        "cientifico",
-        "cogid",
-        "cognate",
-        "cognates",
-        "cognacy",
-        "concepticon",
-        "swadesh",
-    ]
+_NO_LANGUAGE = re.compile(
+    "id|no|nr|num|number|numero|index|item|code|codigo|pos|speech|category|categoria|class|class?e"
+    "|type|tipo|field|campo|domain|dominio|semantic|chapter|capitulo|sources?|fuente|fonte|ref"
+    "|references?|page|pagina|not[ae]s?|comments?|comentarios?|remarks?|obs|observa\\w+|definition"
+    "|definicion|date|fecha|speaker|hablante|status|scientific|cientifico|cogid|cognates?|cognacy"
+    "|concepticon|swadesh"
 )
 
 
@@ -236,7 +177,7 @@ def _may_be_language(name: str) -> bool:
         return False
     if len(name) > 3 and lookup(name):
         return True
-    return len(fold(name)) > 0 and not _NO_LANGUAGE & set(columns.words_of(name))
+    return len(fold(name)) > 0 and not any(map(_NO_LANGUAGE.fullmatch, columns.words_of(name)))
 
 
 def _holds_words(cells: list[str]) -> bool:
@@ -255,8 +196,7 @@ def _lengthen(table: Table, glosses: str, line: int, findings: Findings) -> Tabl
         findings.refuse("no column of words: name one FORM, or give each language a column", line)
     findings.note("each of these columns was read as a language", languages)
     if glosses not in columns.KNOWN or glosses == "FORM":
-        findings.note(f"the column {quoted(glosses)} was read as the concepts")
-        table.rename({glosses: "CONCEPT"})
+        _read_as_concepts(table, glosses, findings)
     words = {name: table.columns.pop(name) for name in languages}
     # What belongs to one word or language cannot be shared out over a row of them.
     single = [name for name in ("ID", "LANGUAGE_FAMILY", *columns.LABELS) if name in table]
@@ -275,3 +215,22 @@ def _lengthen(table: Table, glosses: str, line: int, findings: Findings) -> Tabl
         **long.columns,
     }
     return long
+
+
+def supply_missing(table: Table, title: str, findings: Findings) -> None:
+    """A column English may hold the concepts, and one language's list need not name it."""
+    if not any(name in table for name in ("CONCEPT", "CONCEPTICON_ID", "CONCEPTICON_GLOSS")):
+        languages = ((name, lookup(name)) for name in table.columns if len(name) > 3)
+        if glosses := next((name for name, known in languages if known and known.pysem), ""):
+            _read_as_concepts(table, glosses, findings)
+    # Where the concepts repeat, there are several languages and their column is missing.
+    single = "CONCEPT" not in table or len(set(table["CONCEPT"])) > 0.6 * len(table)
+    has_words = any(name in table for name in columns.WORD)
+    if single and has_words and "DOCULECT" not in table and "GLOTTOCODE" not in table:
+        findings.note(f"no column DOCULECT: all words were read as one language, {quoted(title)}")
+        table.columns = {"DOCULECT": [title] * len(table), **table.columns}
+
+
+def _read_as_concepts(table: Table, name: str, findings: Findings) -> None:
+    findings.note(f"the column {quoted(name)} was read as the concepts")
+    table.rename({name: "CONCEPT"})

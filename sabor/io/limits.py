@@ -29,5 +29,5 @@ def check_shape(name: str, rows: int, columns: int = 1) -> None:
     for size, limit, what in sizes:
         if size > limit:
             raise SaborError(
-                f"{name}: more than {limit:,} {what}; split the list, or delete what is not part of it"
+                f"{name}: more than {limit:,} {what}; split the list, or delete stray cells"
             )

@@ -71,6 +71,7 @@ def examine(
     with _no_garbage_collection():
         table, header = _load(Path(path), findings)
         table = earlier.restore(table, findings, keep_output=keep_output)
+        layout.supply_missing(table, Path(path).stem, findings)
         _require(table, needs, header, findings)
         table, spoken = words.separate(words.drop_overlong(table, findings), findings)
         keys.unify_languages(table, findings)

@@ -87,8 +87,8 @@ class Donors:
 
 
 def _resembles(source: str, form: str) -> bool:
-    rough = (fold(word).translate(_ROUGHLY) for word in (source, form))
-    return SequenceMatcher(None, *rough).ratio() >= 0.6
+    one, other = (fold(word).translate(_ROUGHLY) for word in (source, form))
+    return SequenceMatcher(None, one, other).ratio() >= 0.6
 
 
 def _is_slip(words: list[str]) -> bool:
@@ -143,11 +143,11 @@ def _source(
     donor = _take_donor(words, donors)
     if not donor and len(words) > 1 and donors.find(words[-1]) and len(words[-1]) > 3:
         donor = donors.find(words.pop())  # `caballo (Spanish)`
-    if not donor and words and words[0].istitle() and not _resembles(words[0], form):
-        # A language that we do not know: `from Muniche`, `Muniche: kawayu`.
-        if (introduced and len(words) < 3) or (len(words) == 2 and _resembles(words[1], form)):
-            donor = words.pop(0)
-    if donor == language:
+    # A language that we do not know: `from Muniche`, `Muniche: kawayu`.
+    named = (introduced and 0 < len(words) < 3) or (len(words) == 2 and _resembles(words[1], form))
+    if not donor and named and words[0].istitle() and not _resembles(words[0], form):
+        donor = words.pop(0)
+    if donor and donor == language:
         return None  # a language does not borrow from itself; perhaps inherited was meant
     source = " ".join(words).strip(".'‘’")
     fits = bool(source) and _resembles(source, form)

@@ -4,12 +4,11 @@ from collections import defaultdict
 from itertools import count
 
 from sabor.io import columns, limits
-from sabor.io.cells import each, is_gap, split_forms, tidy
+from sabor.io.cells import content, each, split_forms, tidy
 from sabor.io.delimited import lost_letters
 from sabor.io.findings import Findings, quoted
 from sabor.io.table import Table
 
-AS_GIVEN = "FORM_AS_GIVEN"  # the whole cell, where a form is only part of it
 _BOUNDED = ("ID", "DOCULECT", "CONCEPT", "GLOTTOCODE", "LANGUAGE_FAMILY", *columns.WORD)
 
 
@@ -33,7 +32,7 @@ def separate(table: Table, findings: Findings) -> tuple[Table, list[str]]:
     if lost_letters(findings):
         _discard_damaged(table, findings)
     if "TOKENS" in table:
-        table["TOKENS"] = each(_tokens, table["TOKENS"])
+        table["TOKENS"] = each(content, table["TOKENS"])
     written = next(
         (table[name] for name in ("FORM", "VALUE", "IPA") if name in table), table["FORM"]
     )
@@ -43,31 +42,30 @@ def separate(table: Table, findings: Findings) -> tuple[Table, list[str]]:
             tidy(f) or t.replace(" ", "") for f, t in zip(written, segmented, strict=True)
         ]
         return _identify(table, set(), findings), [""] * len(table)
-    rows, forms, spoken, given, added = [], [], [], [], set()
+    rows: list[int] = []
+    words: list[tuple[str, str]] = []
     for row, (cell, ipa, tokens) in enumerate(zip(written, table["IPA"], segmented, strict=True)):
-        whole = tidy(cell)
-        words = [(whole or tokens.replace(" ", ""), "")] if tokens else _words(cell, ipa)
-        added.update(range(len(rows) + 1, len(rows) + len(words)))
-        for form, sounds in words:
-            rows.append(row)
-            forms.append(form)
-            spoken.append(sounds)
-            given.append(cell if whole and form != whole else "")
-        if len(words) > 1:
+        found = [(tidy(cell) or tokens.replace(" ", ""), "")] if tokens else _words(cell, ipa)
+        rows += [row] * len(found)
+        words += found
+        if len(found) > 1:
             limits.check_shape(findings.name, len(rows), len(table.columns))
+    added = {place for place in range(1, len(rows)) if rows[place] == rows[place - 1]}
     table = table.take(rows) if added else table
-    if "FORM" in table and any(given):
-        table[AS_GIVEN] = [new or old for new, old in zip(given, table[AS_GIVEN], strict=True)]
+    forms = [form for form, _ in words]
+    if "FORM" in table:
+        _keep_as_given(table, forms)
     table["FORM"] = forms
-    findings.note_lines(
-        (table.lines[row] for row in added), "several forms; each is a word of its own"
-    )
-    return _identify(table, added, findings), spoken
+    lines = (table.lines[place] for place in added)
+    findings.note_lines(lines, "several forms; each is a word of its own")
+    return _identify(table, added, findings), [ipa for _, ipa in words]
 
 
-def _tokens(cell: str) -> str:
-    text = tidy(cell)
-    return "" if is_gap(text) else text
+def _keep_as_given(table: Table, forms: list[str]) -> None:
+    cells = zip(table["FORM"], forms, table[columns.AS_GIVEN], strict=True)
+    given = [old if cell == form or tidy(cell) in ("", form) else cell for cell, form, old in cells]
+    if any(given):
+        table[columns.AS_GIVEN] = given
 
 
 def _discard_damaged(table: Table, findings: Findings) -> None:

@@ -38,7 +38,7 @@ def parse(data: bytes, findings: Findings) -> Grid:
 
 
 def _check_unpacked(data: bytes, findings: Findings) -> None:
-    """The library holds a sheet whole, empty cells too: one far stray cell would fill the memory."""
+    """A sheet is held whole, empty cells too: one far stray cell would fill the memory."""
     with zipfile.ZipFile(BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
             findings.refuse(

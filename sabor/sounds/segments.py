@@ -17,7 +17,8 @@ VOWELS = "aeiouyæøœɐɑɒɔɘəɚɛɜɝɞɤɨɪɯɵɶɷɩʉʊʌʏɿʅʮʯᵻ�
 # Other ways to write an IPA symbol: ligatures, Americanist letters, twins from other scripts.
 _LOOK_ALIKES = (
     "ʦ>ts ʣ>dz ʧ>tʃ ʤ>dʒ ʨ>tɕ ʥ>dʑ ƛ>tɬ č>tʃ ǰ>dʒ ǯ>dʒ š>ʃ ž>ʒ ñ>ɲ ɡ>g :>ː ꞉>ː ∶>ː ’>ʼ ʻ>ʼ ꞌ>ʼ "
-    "ǝ>ə ә>ə ε>ɛ ɩ>ɪ ɷ>ʊ φ>ɸ γ>ɣ ∫>ʃ ɂ>ʔ ˁ>ˤ ᵐ>ⁿ ᵑ>ⁿ ᶮ>ⁿ ᶬ>ⁿ ᶯ>ⁿ \u035c>\u0361 \u0342>\u0303"
+    "ǝ>ə ә>ə ε>ɛ ɩ>ɪ ɷ>ʊ φ>ɸ γ>ɣ ∫>ʃ "
+    "ɂ>ʔ ˁ>ˤ ʸ>ʲ ᵐ>ⁿ ᵑ>ⁿ ᶮ>ⁿ ᶬ>ⁿ ᶯ>ⁿ \u035c>\u0361 \u0342>\u0303"
 )
 _SAME = str.maketrans(dict(pair.split(">") for pair in _LOOK_ALIKES.split()))
 
@@ -67,7 +68,7 @@ def segment_ipa(text: str) -> Segments:
     Vowels in a row stay apart unless a tie bar or the non-syllabic mark joins them. A symbol
     that is no sound becomes a token of its own, for `unknown_symbols` to find.
     """
-    pieces = (piece.strip() for piece in _cut(text.strip()) if piece not in ".[]/*")
+    pieces = (piece.strip() for piece in _cut(text.strip()) if piece not in ".[]()/*")
     return tuple(_BOUNDARY.get(piece) or _nfc(piece) for piece in pieces)
 
 

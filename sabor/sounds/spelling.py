@@ -6,6 +6,7 @@ orthographies are built on.
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -18,62 +19,16 @@ from sabor.wordlist import Segments
 _VOWEL = f"[{VOWELS.replace('y', '')}áàâãāäéèêẽēëíìîĩīïóòôõōöúùûũūü]"
 _FRONT_VOWEL = "[eiéíèìêẽĩ]"
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼʻꞌ`´", "'"))
-_CYRILLIC = str.maketrans(
-    dict(
-        pair.split(">")
-        for pair in [
-            "а>a",
-            "б>b",
-            "в>v",
-            "г>g",
-            "д>d",
-            "е>e",
-            "ё>jo",
-            "ж>ʒ",
-            "з>z",
-            "и>i",
-            "й>j",
-            "к>k",
-            "л>l",
-            "м>m",
-            "н>n",
-            "о>o",
-            "п>p",
-            "р>r",
-            "с>s",
-            "т>t",
-            "у>u",
-            "ф>f",
-            "х>x",
-            "ц>ts",
-            "ч>tʃ",
-            "ш>ʃ",
-            "щ>ʃ",
-            "ъ>",
-            "ы>ɨ",
-            "ь>ʲ",
-            "э>e",
-            "ю>ju",
-            "я>ja",
-            "і>i",
-            "ј>j",
-            "ө>ø",
-            "ү>y",
-            "ә>ə",
-            "ң>ŋ",
-            "ҥ>ŋ",
-            "ӈ>ŋ",
-            "һ>h",
-            "ғ>ɣ",
-            "ҕ>ɣ",
-            "қ>q",
-            "ӄ>q",
-            "ӧ>ø",
-            "ӱ>y",
-            "ӓ>æ",
-            "ӏ>ˤ",
-        ]
-    )
+_CYRILLIC_VALUES = (
+    "а>a б>b в>v г>g д>d е>e ё>jo ж>ʒ з>z и>i й>j к>k л>l м>m н>n о>o п>p р>r с>s т>t у>u ф>f х>x "
+    "ц>ts ч>tʃ ш>ʃ щ>ʃ ъ> ы>ɨ ь>ʲ э>e ю>ju я>ja і>i ј>j ө>ø ү>y ә>ə ң>ŋ ҥ>ŋ ӈ>ŋ һ>h ғ>ɣ ҕ>ɣ қ>q "
+    "ӄ>q ӧ>ø ӱ>y ӓ>æ ӏ>ˤ"
+)
+_CYRILLIC = str.maketrans(dict(pair.split(">") for pair in _CYRILLIC_VALUES.split()))
+# Families whose orthographies were mostly made by writers of Spanish.
+_HISPANIC = re.compile(
+    "Araucanian|Aymaran|Boran|Chicham|Matacoan|Mayan|Mixe-Zoque|Otomanguean|Pano-Tacanan|Peba-Yagua"
+    "|Quechuan|Tarascan|Uto-Aztecan"
 )
 
 # Only IPA has the first kind of letter. Many orthographies have taken over the second.
@@ -87,16 +42,24 @@ _ONLY_SPELLING = re.compile(
 )
 # espeak-ng spells these out by name.
 _UNSPEAKABLE = re.compile(f"{_ONLY_IPA.pattern}|[ɨʉŋɛɔɓɗɣʔ\\d]")
+# Our table knows the ejectives and glottal stops of these languages; their voices do not.
+_OWN_RULES = {"qu": "Quechua", "gn": "Guaraní", "haw": "English"}
+_STRESS = f"'(?!{_VOWEL})(?=\\w)"
 _PUNCTUATION = re.compile('[!¡?¿"“”«»„…*()@]|\\.+$')
 
 
-def _share(pattern: re.Pattern[str], words: Sequence[str]) -> float:
-    return sum(1 for word in words if pattern.search(word)) / len(words)
+def _sample(words: Sequence[str]) -> list[str]:
+    """Enough words to judge by, the same in whatever order they come."""
+    return [word.lower() for word in sorted(words)[:: len(words) // 2000 + 1]]
+
+
+def _share(pattern: str | re.Pattern[str], words: Sequence[str]) -> float:
+    return sum(1 for word in words if re.search(pattern, word)) / len(words)
 
 
 def is_ipa(words: Sequence[str]) -> bool | None:
     """Whether one language's words are IPA or spelling; None where they would pass for either."""
-    sample = [word.lower() for word in sorted(words)[:: len(words) // 2000 + 1]]
+    sample = _sample(words)
     ipa, either, spelt = (
         _share(kind, sample) for kind in (_ONLY_IPA, _ALSO_SPELLING, _ONLY_SPELLING)
     )
@@ -143,23 +106,26 @@ class Profile:
 
 
 @cache
-def _conventions() -> dict[str, list[tuple[str, str]]]:
+def _conventions() -> list[dict[str, str]]:
     lines = files("sabor.sounds").joinpath("spelling.tsv").read_text("utf-8").splitlines()
-    (_, *traditions), *rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    return {
-        tradition: [(row[0], row[n]) for row in rows if row[n:] and row[n]]
-        for n, tradition in enumerate(traditions, 1)
-    }
+    header, *rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return [defaultdict(str, zip(header, row, strict=False)) for row in rows]
 
 
-@cache
-def _guesser(tradition: str) -> Callable[[str], Segments]:
-    patterns, sounds = zip(*_conventions()[tradition], strict=True)
+def _guesser(tradition: str, sample: Sequence[str]) -> Callable[[str], Segments]:
+    rows = [
+        row
+        for row in _conventions()
+        if row[tradition] and not (row["unless"] and _share(row["unless"], sample) > 0.02)
+    ]
+    patterns, sounds = [row["letters"] for row in rows], [row[tradition] for row in rows]
+    # Only stress is marked on nearly every word; elsewhere the apostrophe is a glottal sound.
+    dropped = f"{_PUNCTUATION.pattern}|{_STRESS if _share(_STRESS, sample) > 0.5 else '$^'}"
     groups = (f"({p.replace('V', _VOWEL).replace('E', _FRONT_VOWEL)})" for p in patterns)
     rules = re.compile("|".join(groups))
 
     def guess(word: str) -> Segments:
-        text = _PUNCTUATION.sub("", word.lower().translate(_APOSTROPHES))
+        text = re.sub(dropped, "", word.lower().translate(_APOSTROPHES))
         text = rules.sub(lambda match: sounds[(match.lastindex or 0) - 1], text).translate(
             _CYRILLIC
         )
@@ -180,39 +146,41 @@ def _scripts(word: str) -> set[str]:
     return set(map(_script, word)) - {"", "MODIFIER", "FEMININE", "MASCULINE"}
 
 
-def _tradition(words: Sequence[str], surroundings: Collection[str]) -> str:
+def _tradition(sample: Sequence[str], family: str, surroundings: Collection[str]) -> str:
     """Whose habits an orthography follows: told by its letters, or else by the languages near."""
-    sample = [word.lower() for word in sorted(words)[:: len(words) // 2000 + 1]]
-
-    def share(pattern: str) -> float:
-        return _share(re.compile(pattern), sample)
-
-    if share(f"j{_VOWEL}") > 0.02 and share(f"(?<!\\w)y{_VOWEL}|{_VOWEL}y{_VOWEL}|ch|ñ") < 0.005:
-        return "Continental" if len(sample) >= 100 or "es" not in surroundings else "Spanish"
-    if share("ñ|qu[ei]") > 0.005 or "es" in surroundings:
+    spanish = "es" in surroundings or _HISPANIC.fullmatch(family)
+    # Where j is common and nothing else spells the glide, j is the glide.
+    glide = f"(?<!\\w)y{_VOWEL}|{_VOWEL}y{_VOWEL}|ñ"
+    if _share(f"j{_VOWEL}", sample) > 0.02 and _share(glide, sample) < 0.005:
+        return "Spanish" if spanish and len(sample) < 100 else "Continental"
+    if spanish or _share("ñ|qu[ei]", sample) > 0.005:
         return "Spanish"
     return "Portuguese" if "pt" in surroundings else "English"
 
 
 def transcribe(
     words: Sequence[str],
-    sample: Sequence[str],
+    written: Sequence[str],
     language: Language | None,
     surroundings: Collection[str] = (),
 ) -> tuple[str, list[Segments]]:
-    """How the words of one language were read, and their tokens; none for an unknown script.
+    """How some words of one language were read, and their tokens; none for an unknown script.
 
-    `sample` is all that is written in that language. `surroundings` are the ISO 639-1 codes of
+    `written` is all that the list has in that language. `surroundings` are the ISO 639-1 codes of
     the list's other languages and of its glosses.
     """
-    # Our table knows the ejectives of Quechua and the glottal stop of Guaraní; espeak-ng does not.
-    own = {"qu": "Quechua", "gn": "Guaraní"}.get(language.voice if language else "")
-    tradition = own or _tradition(sample, surroundings)
-    tokens = {} if own or not language else _spoken(set(words), language)
-    by_rule = language and (own or len(tokens) > len(set(words)) / 2)
-    guess = _guesser(tradition)
-    tokens = {word: (tokens.get(word) if by_rule else ()) or guess(word) for word in set(words)}
-    how = f"the rules of {language.name}" if language and by_rule else f"{tradition} habits"
+    sample, distinct = _sample(written), set(words)
+    own = language.voice in _OWN_RULES if language else False
+    spoken = _spoken(distinct, language) if language and language.voice and not own else {}
+    if len(spoken) <= len(distinct) / 2:  # the voice is for another script or orthography
+        spoken = {}
+    if language and own:
+        tradition = _OWN_RULES[language.voice]
+    else:
+        tradition = _tradition(sample, language.family if language else "", surroundings)
+    guess = _guesser(tradition, sample)
+    tokens = {word: spoken.get(word) or guess(word) for word in distinct}
+    how = f"the rules of {language.name}" if language and (own or spoken) else f"{tradition} habits"
     return f"spelling, by {how}", [tokens[word] for word in words]
 
 
@@ -221,20 +189,19 @@ def _spoken(words: Collection[str], language: Language) -> dict[str, Segments]:
     readable = sorted(
         word
         for word in words
-        if _scripts(word)
-        and _scripts(word) <= set(language.scripts)
-        and not _UNSPEAKABLE.search(word)
+        if set() < _scripts(word) <= set(language.scripts) and not _UNSPEAKABLE.search(word)
     )
-    # Signs such as = and @ would be read aloud.
-    plain = (
-        "".join(
-            c if unicodedata.category(c)[0] in "LM" or c in "'’" else " " * (c not in "()")
-            for c in word
-        )
-        for word in readable
-    )
-    return (
-        dict(zip(readable, espeak.transcribe(plain, language.voice), strict=True))
-        if readable
-        else {}
-    )
+    spoken = espeak.transcribe(map(_only_letters, readable), language.voice) if readable else []
+    alphabet = language.scripts[0] in ("LATIN", "CYRILLIC")
+    # Far more sounds than letters: the voice has spelt the word out, letter by letter.
+    return {
+        word: tokens
+        for word, tokens in zip(readable, spoken, strict=True)
+        if not alphabet or len(tokens) <= 1.5 * len(word) + 1
+    }
+
+
+def _only_letters(word: str) -> str:
+    """Signs such as = and @ would be read aloud."""
+    kept = (c if unicodedata.category(c)[0] in "LM" or c in "'’()" else " " for c in word)
+    return "".join(kept).replace("(", "").replace(")", "")
