@@ -1,0 +1,45 @@
+"""Rows of text to a file, by its extension, or to standard output."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from tabulate import tabulate
+
+from sabor.errors import SaborError
+from sabor.files import check_output
+from sabor.report import csv, tsv
+
+
+def check_table_path(path: Path, *inputs: Path | None) -> None:
+    if path.suffix.lower() not in (".csv", ".tsv"):
+        raise SaborError(f"{path}: name a .csv or .tsv file")
+    check_output(path, *inputs)
+
+
+def write_table(
+    path: Path, header: Sequence[str], rows: Iterable[Sequence[str]], numeric: Sequence[str] = ()
+) -> None:
+    """`numeric` names the columns in which a minus sign starts no formula."""
+    if path.suffix.lower() == ".csv":
+        csv.write_rows(path, header, rows, numeric)
+    else:
+        tsv.write_rows(path, header, rows)
+
+
+def show_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Aligned on a terminal, and tab-separated in a pipe."""
+    if not sys.stdout.isatty():
+        for row in (header, *rows):
+            print(*row, sep="\t")
+        return
+    rows = list(rows)
+    sides = [
+        "right" if all(cell.strip("-.%0123456789") == "" for cell in column) else "left"
+        for column in zip(*rows, strict=True)
+    ]
+    print(
+        tabulate(
+            rows, header, disable_numparse=True, colalign=sides or None, preserve_whitespace=True
+        )
+    )

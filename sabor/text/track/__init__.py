@@ -1,0 +1,1 @@
+"""Follow borrowings in news feeds over time, in one SQLite file."""

@@ -1,0 +1,21 @@
+"""Strangers' text made plain, and words in the form by which they are counted."""
+
+import unicodedata
+
+import regex
+
+# Terminal escapes, lone surrogates, soft hyphens and the marks that reverse the writing direction.
+_UNPRINTABLE = regex.compile(
+    r"[[\p{Cc}\p{Cs}\u00ad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]--\s]", regex.V1
+)
+
+
+def plain(text: str) -> str:
+    """One line of printable text."""
+    return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split())
+
+
+def headword(text: str) -> str:
+    """`Big  Data` and `big data` are one word."""
+    # Python writes a lower-case İ as i and a dot above.
+    return plain(text.lower().replace("i\u0307", "i").replace("’", "'"))

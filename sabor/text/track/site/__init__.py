@@ -1,0 +1,113 @@
+"""A static site with search and trend charts. It needs no server and loads nothing from outside."""
+
+import base64
+import hashlib
+import json
+import re
+import shutil
+import tempfile
+from collections.abc import Iterable
+from datetime import date
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import urlencode
+
+from filelock import FileLock
+from jinja2 import Environment, PackageLoader
+
+from sabor import __version__
+from sabor.errors import SaborError
+from sabor.files import replacing
+from sabor.progress import progress
+from sabor.text.track import queries, tables
+from sabor.text.track.database import Database, transaction
+from sabor.text.track.site.content import Content
+
+_MARK = '<meta name="generator" content="sabor track'
+_OURS = re.compile(r"sabor-(data-[0-9a-f]{12}|draft-\w+)")
+
+
+def write_site(db: Database, folder: Path, title: str = "") -> Path:
+    """Write or renew a site, and return its front page. Other files in the folder are left.
+
+    The data go to a folder named for its contents, and the front page is replaced last, so a
+    visitor or a failure never meets half a site.
+    """
+    index = folder / "index.html"
+    _check(folder, index)
+    queries.days_covered(db)
+    folder.mkdir(exist_ok=True)
+    with FileLock(folder / ".sabor-lock"):
+        with tempfile.TemporaryDirectory(prefix="sabor-draft-", dir=folder) as scratch:
+            draft = Path(scratch, "data")
+            draft.mkdir()
+            with transaction(db, writes=False):
+                content = Content(db)
+                _write_data(db, content, draft)
+            data = folder / f"sabor-data-{_fingerprint(sorted(draft.iterdir()))}"
+            data.mkdir(exist_ok=True)
+            for path in draft.iterdir():
+                path.replace(data / path.name)
+        with replacing(index) as page:
+            page.write_text(_front_page(content, title, data.name), "utf-8")
+        for old in folder.iterdir():
+            if _OURS.fullmatch(old.name) and old != data:
+                shutil.rmtree(old)
+    return index
+
+
+def _check(folder: Path, index: Path) -> None:
+    if not folder.parent.is_dir():
+        raise SaborError(f"{folder}: the folder {folder.parent} does not exist")
+    if folder.is_file() or (not folder.exists() and folder.suffix in (".html", ".htm")):
+        raise SaborError(f"{folder}: a site has several files; name a folder")
+    if index.exists() and _MARK.encode() not in index.read_bytes():
+        raise SaborError(f"{index}: sabor did not write this page; name another folder")
+
+
+def _write_data(db: Database, content: Content, folder: Path) -> None:
+    # Scripts, because a page opened from disk may load those but not fetch JSON.
+    for number, shard in progress(enumerate(content.shards()), "words", content.shard_count):
+        (folder / f"{number}.js").write_text(f"receive({number},{_json(shard)})", "utf-8")
+    for year in progress(content.years, "tables"):
+        scope = queries.Scope(date(year, 1, 1), date(year, 12, 31))
+        tables.write_uses(folder / f"borrowings-{year}.csv", queries.uses(db, scope=scope))
+
+
+def _front_page(content: Content, title: str, folder: str) -> str:
+    style, script = (
+        files(__name__).joinpath(name).read_text("utf-8") for name in ("site.css", "site.js")
+    )
+    environment = Environment(loader=PackageLoader(__name__, "."), autoescape=True)
+    environment.globals.update(word_link=_word_link)
+    return environment.get_template("index.html").render(
+        site=content,
+        title=title or f"Borrowings in the {content.language} press",
+        version=__version__,
+        folder=folder,
+        data=_json(content.overview() | {"folder": folder}),
+        style=style,
+        script=script,
+        style_hash=_policy_hash(style),
+        script_hash=_policy_hash(script),
+    )
+
+
+def _word_link(word: str) -> str:
+    return f"#{urlencode({'word': word})}"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _policy_hash(text: str) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"
+
+
+def _fingerprint(paths: Iterable[Path]) -> str:
+    whole = hashlib.sha256()
+    for path in paths:
+        with path.open("rb") as stream:
+            whole.update(hashlib.file_digest(stream, "sha256").digest())
+    return whole.hexdigest()[:12]

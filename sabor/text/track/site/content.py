@@ -1,0 +1,108 @@
+"""What the site shows, gathered from the database."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
+from itertools import accumulate, pairwise
+from math import ceil
+
+from sabor.text.tag.lexicon import language_name
+from sabor.text.track import queries
+from sabor.text.track.database import Database, language_of
+
+EXAMPLES = 50  # the newest of each word
+SHARD = 50  # words in one data file
+_MOST_BARS = 100
+_LONG_GAP = timedelta(30)
+
+
+class Content:
+    def __init__(self, db: Database):
+        self._db = db
+        self.language_code = language_of(db)
+        self.language = language_name(self.language_code)
+        self.words = queries.frequencies(db)
+        self.shard_count = ceil(len(self.words) / SHARD)
+        self.taggers = [row[0] for row in db.execute(_TAGGERS)]
+
+        read = db.execute(_VOLUME).fetchall()
+        self.articles = sum(row[3] for row in read)
+        self.volume = sum(row[2] for row in read)
+        self.uses = sum(word.uses for word in self.words)
+        self.first, self.last = queries.days_covered(db)
+        self.years = sorted({int(row[0][:4]) for row in read})
+        self.step, self._bars = _bars(_chart_start(read), self.last)
+        used = {row[1] for row in read}
+        outlets = db.execute("SELECT id, name FROM outlets ORDER BY name COLLATE NOCASE")
+        self.outlets = {number: name for number, name in outlets if number in used}
+        self._volume = self._series(row[:3] for row in read)
+        self._all_uses = self._series(db.execute(_SERIES.format("+word IS NOT NULL")))
+
+        self.new_since = queries.recent(db, queries.EVERYTHING, queries.NEW_DAYS)[0]
+        self.new = queries.new_words(db) if self.first < self.new_since else None
+        periods = queries.comparison(db)
+        self.rising = queries.rising_words(db, *periods) if periods else None
+        self.rising_days = queries.RISING_DAYS
+
+    def overview(self) -> dict[str, object]:
+        return {
+            "language": self.language_code,
+            "step": self.step,
+            "bars": self._bars,
+            "outlets": list(self.outlets.items()),
+            "volume": self._volume,
+            "uses": self._all_uses,
+            "shard": SHARD,
+            "words": [[*word[:3], *word[4:]] for word in self.words],
+        }
+
+    def shards(self) -> Iterator[list[object]]:
+        for start in range(0, len(self.words), SHARD):
+            yield [self._details(row.word) for row in self.words[start : start + SHARD]]
+
+    def _details(self, word: str) -> dict[str, object]:
+        examples = [
+            [use.id, use.date, use.outlet, use.before, use.text, use.after, use.title, use.url]
+            for use in queries.uses(self._db, word, limit=EXAMPLES)
+            if use.word == word
+        ]
+        uses = self._series(self._db.execute(_SERIES.format("word = ?"), (word,)))
+        return {"uses": uses, "examples": examples}
+
+    def _series(self, rows: Iterable[tuple[str, int, int]]) -> list[tuple[int, int, int]]:
+        """(day, outlet, count) summed to (bar, outlet, count); -1 is before the first bar."""
+        sums: Counter[tuple[int, int]] = Counter()
+        for day, outlet, count in rows:
+            sums[bisect_right(self._bars, day) - 1, outlet] += count
+        return [(*key, count) for key, count in sorted(sums.items())]
+
+
+_TAGGERS = "SELECT DISTINCT tagger FROM articles WHERE words > 0 ORDER BY 1"
+_VOLUME = """SELECT day, outlet, sum(words), count(*) FROM articles WHERE words > 0
+             GROUP BY day, outlet ORDER BY day"""
+_SERIES = "SELECT day, outlet, count(*) FROM borrowings WHERE {} GROUP BY day, outlet"
+
+
+def _chart_start(read: list[tuple[str, int, int, int]]) -> date:
+    """The first day, passing over the few years-old articles that feeds tend to carry."""
+    days = [date.fromisoformat(row[0]) for row in read]
+    so_far = list(accumulate(row[2] for row in read))
+    after_gaps = [
+        day
+        for (earlier, day), words in zip(pairwise(days), so_far, strict=False)
+        if day - earlier > _LONG_GAP and words < so_far[-1] / 20
+    ]
+    return max([days[0], *after_gaps])
+
+
+def _bars(first: date, last: date) -> tuple[str, list[str]]:
+    """Days, weeks or months, whichever fit the chart, and the day on which each begins."""
+    days = [first + timedelta(n) for n in range((last - first).days + 1)]
+    steps = {
+        "day": set(days),
+        "week": {day - timedelta(day.weekday()) for day in days},
+        "month": {day.replace(day=1) for day in days},
+    }
+    step = next((step for step, starts in steps.items() if len(starts) <= _MOST_BARS), "month")
+    return step, sorted(day.isoformat() for day in steps[step])
