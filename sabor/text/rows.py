@@ -1,14 +1,14 @@
-"""Rows of text to a file, by its extension, or to standard output."""
+"""Rows of text to a file, by its extension, or to standard output.
+
+The writers are imported on use: they take longer to load than a query takes to answer.
+"""
 
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tabulate import tabulate
-
 from sabor.errors import SaborError
 from sabor.files import check_output
-from sabor.report import csv, tsv
 
 
 def check_table_path(path: Path, *inputs: Path | None) -> None:
@@ -21,6 +21,8 @@ def write_table(
     path: Path, header: Sequence[str], rows: Iterable[Sequence[str]], numeric: Sequence[str] = ()
 ) -> None:
     """`numeric` names the columns in which a minus sign starts no formula."""
+    from sabor.report import csv, tsv
+
     if path.suffix.lower() == ".csv":
         csv.write_rows(path, header, rows, numeric)
     else:
@@ -33,6 +35,8 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
         for row in (header, *rows):
             print(*row, sep="\t")
         return
+    from tabulate import tabulate
+
     rows = list(rows)
     sides = [
         "right" if all(cell.strip("-.%0123456789") == "" for cell in column) else "left"

@@ -2,6 +2,7 @@
 
 import socket
 import threading
+from contextlib import suppress
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -50,10 +51,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append((self.path, self.headers))
         answer = self.server.routes.get(self.path, (404, {}, ""))
-        try:
+        with suppress(ConnectionError):
             answer(self) if callable(answer) else self.reply(*answer)
-        except ConnectionError:
-            pass
 
     def reply(self, status, headers, body):
         body = body.encode() if isinstance(body, str) else body

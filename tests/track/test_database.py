@@ -24,7 +24,7 @@ def sql(statement):
         db.execute(statement)
 
 
-def test_format_1_opens_whole(sample, stock, track, table):
+def test_format_1_opens_whole(sample, track, table):
     entries = [(r["DATE"], r["OUTLET"], r["WORD"], r["SOURCE_LANGUAGE"]) for r in table("query")]
     assert entries == [
         ("2024-03-02", "La Ría", "crêpe", "French"),

@@ -42,7 +42,7 @@ def test_query(news, table, words, ids):
 
 
 def test_rates_are_per_million_words_of_the_same_outlets_and_period(news, track, table):
-    assert "3 uses, 7,500.0 per million words." in track("query", "podcast").err
+    assert "3 uses, 7,500.00 per million words." in track("query", "podcast").err
     top = table("top", "--outlet", "El Faro")[0]
     assert list(top.values()) == ["podcast", "English", "2", "10000.00", "1", *["2024-01-10"] * 2]
 
@@ -133,7 +133,7 @@ def test_a_feed_moves_to_another_outlet_with_its_articles(news, track, table):
     feed = table("feeds", column="URL")[0]
     assert "as El Faro" in track("add", feed).out
     track("add", feed, "--outlet", "La Ría")
-    assert "7 uses, 17,500.0 per million" in track("query", "--outlet", "La Ría").err
+    assert "7 uses, 17,500.00 per million" in track("query", "--outlet", "La Ría").err
 
 
 def test_export_has_every_entry_and_no_formula(stock, track):

@@ -254,9 +254,12 @@ def test_https_checks_the_certificate_against_the_name(newspaper, track, table, 
 
 def test_a_removed_feed_is_left_alone_and_its_entries_stay(paper, track, table):
     track("run")
+    paper.publish("/b", "Otro", "Un look.")
+    track("run", "--minutes", 0)
     track("remove", paper.feed)
+    asked = len(paper.requests)
     track("run")
-    assert len(paper.asked("/rss")) == 1
+    assert len(paper.requests) == asked
     assert len(table("query")) == 3
 
 

@@ -46,9 +46,8 @@ class Sheet:
     def rows(self, *names: str) -> Iterator[list[str]]:
         """Each row's word and its cells in some columns; empty where there is no such column."""
         columns = [self._columns.get(fold(name), [""] * len(self._lines)) for name in names]
-        for self._line, word, *cells in zip(
-            self._lines, self._columns["word"], *columns, strict=True
-        ):
+        for line, word, *cells in zip(self._lines, self._columns["word"], *columns, strict=True):
+            self._line = line
             word, cells = tidy(word), [tidy(cell) for cell in cells]
             if word and not word.startswith("#"):
                 yield [word_key(word), *cells]

@@ -1,4 +1,7 @@
-"""The actions of `sabor track`: each calls the library and says what came of it."""
+"""The actions of `sabor track`: each calls the library and says what came of it.
+
+What only one action needs is imported there, so that queries start quickly.
+"""
 
 import re
 import sys
@@ -10,10 +13,9 @@ from datetime import date
 
 from sabor.console import say
 from sabor.errors import SaborError
-from sabor.io.findings import counted
 from sabor.progress import progress
 from sabor.text.rows import check_table_path, show_table
-from sabor.text.track import corrections, feeds, queries, tables
+from sabor.text.track import corrections, queries, tables
 from sabor.text.track.database import Database, language_of, open_database, transaction
 from sabor.text.track.queries import Frequency, Rise, Scope, Use
 
@@ -23,13 +25,15 @@ _MARGIN = 36  # characters of context on a terminal
 
 def perform(args: Namespace) -> int | None:
     if args.action == "add":
-        return _add(args)
+        _add(args)
+        return None
     with open_database(args.database) as db:
         return _ACTIONS[args.action](db, args)
 
 
 def _add(args: Namespace) -> None:
     from sabor.text.tag.lexicon import language_code, language_name
+    from sabor.text.track import feeds
 
     for url in args.urls:
         feeds.feed_target(url)  # refuse a wrong one before a database is made
@@ -49,7 +53,9 @@ def _add(args: Namespace) -> None:
 
 
 def _remove(db: Database, args: Namespace) -> None:
-    feeds.remove_feeds(db, args.urls)
+    from sabor.text.track.feeds import remove_feeds
+
+    remove_feeds(db, args.urls)
     print("No longer followed. What has been stored stays.")
 
 
@@ -67,10 +73,10 @@ def _run(db: Database, args: Namespace) -> int:
         done = harvest(db, tagger, pause=args.pause, timeout=args.timeout, minutes=args.minutes)
     say(*(f"{url}: {cause}" for url, cause in done.failed_feeds.items()))
     for (site, cause), count in sorted(done.missed_pages.items()):
-        say(f"{site}: {counted(count, 'page')} not read: {cause}")
+        say(f"{site}: {_counted(count, 'page')} not read: {cause}")
     print(
-        f"{done.feeds - len(done.failed_feeds)} of {counted(done.feeds, 'feed')} read: "
-        f"{counted(done.articles, 'new article')}, {counted(done.borrowings, 'borrowing')}"
+        f"{done.feeds - len(done.failed_feeds)} of {_counted(done.feeds, 'feed')} read: "
+        f"{_counted(done.articles, 'new article')}, {_counted(done.borrowings, 'borrowing')}"
         + (f"; {done.waiting:,} waiting for the next run." if done.waiting else ".")
     )
     if done.articles:
@@ -87,7 +93,7 @@ def _correct(db: Database, args: Namespace) -> None:
             db, what, word=args.to, source_language=args.source_language
         )
     print(
-        f"{'Deleted' if args.action == 'delete' else 'Corrected'} {counted(changed, 'use')}"
+        f"{'Deleted' if args.action == 'delete' else 'Corrected'} {_counted(changed, 'use')}"
         f"{', and any to come' if args.entry is None else ''}. "
         f"To take it back: sabor track undo {args.database} {number}"
     )
@@ -105,7 +111,9 @@ def _site(db: Database, args: Namespace) -> None:
 
 
 def _feeds(db: Database, args: Namespace) -> None:
-    _show(feeds.FeedStatus._fields, feeds.list_feeds(db))
+    from sabor.text.track.feeds import FeedStatus, list_feeds
+
+    _show(FeedStatus._fields, list_feeds(db))
 
 
 def _corrections(db: Database, args: Namespace) -> None:
@@ -127,7 +135,7 @@ def _query(db: Database, args: Namespace) -> None:
         _show(("id", "date", "outlet", "word", "context"), lines)
     elif not args.output:
         _show(Use._fields, shown)
-    say(f"{counted(total, 'use')}, {rate:,.1f} per million words{_delivered(args, count, total)}")
+    say(f"{_counted(total, 'use')}, {rate:,.2f} per million words{_delivered(args, count, total)}")
 
 
 def _top(db: Database, args: Namespace) -> None:
@@ -152,7 +160,7 @@ def _rising(db: Database, args: Namespace) -> None:
     period, earlier = periods
     what = (
         f"rose from {period.first} to {period.last}, against {earlier.first} to {earlier.last}, "
-        f"in {counted(len(period.outlets), 'outlet')} read in both"
+        f"in {_counted(len(period.outlets), 'outlet')} read in both"
     )
     _deliver(args, Rise._fields, queries.rising_words(db, period, earlier), what)
 
@@ -163,7 +171,7 @@ def _deliver(args: Namespace, fields: Sequence[str], rows: Sequence[tables.Row],
         tables.write(args.output, fields, kept)
     else:
         _show(fields, kept)
-    say(f"{counted(len(rows), 'word')} {what}{_delivered(args, len(kept), len(rows))}")
+    say(f"{_counted(len(rows), 'word')} {what}{_delivered(args, len(kept), len(rows))}")
 
 
 def _show(fields: Sequence[str], rows: Sequence[tables.Row]) -> None:
@@ -203,6 +211,10 @@ def _days(text: str) -> tuple[date, date]:
             last = first.replace(month=int(month or 12))
             return first, last.replace(day=int(day or monthrange(last.year, last.month)[1]))
     raise SaborError(f"{text!r} is not a date; write YYYY-MM-DD, YYYY-MM or YYYY")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 _ACTIONS: dict[str, Callable[[Database, Namespace], int | None]] = {

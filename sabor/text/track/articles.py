@@ -52,10 +52,11 @@ def enqueue(db: Database, feed: int, entries: Iterable[Entry], home: str) -> Non
 
 
 def waiting(db: Database) -> list[Waiting]:
-    """The queue. What has failed comes last, so that it holds up nothing else."""
+    """The queue of the feeds that are followed. What has failed comes last, to hold up nothing."""
     rows = db.execute(
         """SELECT id, url, title, day, outlet, home, since, attempts
-           FROM queue JOIN articles ON id = article ORDER BY attempts, id"""
+           FROM queue JOIN articles ON id = article
+           WHERE feed IN (SELECT id FROM feeds WHERE followed) ORDER BY attempts, id"""
     )
     return [Waiting(*row) for row in rows]
 

@@ -1,12 +1,12 @@
-"""The feeds that a database follows, and the outlets that they belong to."""
+"""The feeds that a database follows."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from sabor.errors import SaborError
 from sabor.text.track.addresses import Refused, Target, is_plainly_private, target_of
 from sabor.text.track.database import Database, transaction
+from sabor.text.track.outlets import ensure_outlet
 from sabor.text.track.plain import plain
 
 
@@ -46,7 +46,7 @@ def add_feeds(
                 (target.url,),
             ).fetchone()
             name = plain(outlet) or (known[0] if known else target.site.removeprefix("www."))
-            _follow(db, target.url, _outlet(db, name), home)
+            _follow(db, target.url, ensure_outlet(db, name), home)
             added.append((target.url, name))
         db.execute("DELETE FROM outlets WHERE id NOT IN (SELECT outlet FROM feeds)")
     return added
@@ -69,26 +69,6 @@ def list_feeds(db: Database) -> list[FeedStatus]:
            LEFT JOIN articles ON feed = feeds.id GROUP BY feeds.id ORDER BY name, feeds.url"""
     )
     return [FeedStatus(*row) for row in rows]
-
-
-def outlet_id(db: Database, name: str) -> int:
-    """An outlet by its name, in any case."""
-    known = _outlets(db)
-    if (key := plain(name).casefold()) not in known:
-        close = get_close_matches(key, known, n=1)
-        hint = f"did you mean {close[0]!r}?" if close else "`sabor track feeds` lists them"
-        raise SaborError(f"no outlet named {name!r}; {hint}")
-    return known[key]
-
-
-def _outlets(db: Database) -> dict[str, int]:
-    return {name.casefold(): number for number, name in db.execute("SELECT id, name FROM outlets")}
-
-
-def _outlet(db: Database, name: str) -> int:
-    if name.casefold() not in _outlets(db):
-        db.execute("INSERT INTO outlets (name) VALUES (?)", (name,))
-    return outlet_id(db, name)
 
 
 def _follow(db: Database, url: str, outlet: int, home: str) -> None:

@@ -18,6 +18,7 @@ from sabor.text.track.addresses import Refused, target_of
 from sabor.text.track.articles import Waiting
 from sabor.text.track.database import Database, check_pages, now, transaction
 from sabor.text.track.plain import plain
+from sabor.text.track.records import Entry
 from sabor.text.track.web import MAX_FEED, MAX_PAGE, Client, Later
 from sabor.text.track.worker import read_feed, read_page
 
@@ -67,7 +68,7 @@ def harvest(
     turns = _in_turn(queue, run.client, time.time() + 60 * minutes)
     for article in progress(turns, "articles", len(queue)):
         run.read_article(article)
-    (run.harvest.waiting,) = db.execute("SELECT count(*) FROM queue").fetchone()
+    run.harvest.waiting = len(articles.waiting(db))
     return run.harvest
 
 
@@ -81,7 +82,8 @@ class _Run:
 
     def read_feed(self, feed: int, url: str, home: str, etag: str, modified: str) -> None:
         conditions = {"If-None-Match": etag, "If-Modified-Since": modified}
-        entries, problem = [], ""
+        entries: list[Entry] = []
+        problem = ""
         try:
             headers = {name: value for name, value in conditions.items() if value}
             target, reply, home = self.client.get(url, home=home, size=MAX_FEED, headers=headers)

@@ -1,12 +1,12 @@
 """Strangers' text made plain, and words in the form by which they are counted."""
 
+import re
 import unicodedata
 
-import regex
-
 # Terminal escapes, lone surrogates, soft hyphens and the marks that reverse the writing direction.
-_UNPRINTABLE = regex.compile(
-    r"[[\p{Cc}\p{Cs}\u00ad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]--\s]", regex.V1
+_UNPRINTABLE = re.compile(
+    r"[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff"
+    r"\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
 )
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from math import log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sabor.errors import SaborError
 from sabor.text.track.database import Database
-from sabor.text.track.feeds import outlet_id
+from sabor.text.track.outlets import outlet_id
 from sabor.text.track.plain import headword
 
 NEW_DAYS = 7
@@ -101,17 +101,12 @@ def per_million(count: int, words: int) -> float:
 def frequencies(db: Database, scope: Scope = EVERYTHING) -> list[Frequency]:
     """Every word of a scope, the most used first."""
     words = volume(db, scope)
-    where, values = _where(db, scope, None)
-    rows = db.execute(
-        f"""SELECT word, min(source_language), max(source_language), count(*),
-                   count(DISTINCT article), min(day), max(day)
-            FROM borrowings INDEXED BY borrowings_by_word WHERE {where} GROUP BY word""",
-        values,
-    ).fetchall()
-    found = [
-        Frequency(word, a if a == b else _language(db, word), n, per_million(n, words), *rest)
-        for word, a, b, n, *rest in rows
-    ]
+    ends = "min(day)", "max(day)", "min(source_language)", "max(source_language)"
+    found = []
+    for word, count, articles, first, last, one, other in _by_word(db, scope, *ends):
+        language = one if one == other else _language(db, word)
+        rate = per_million(count, words)
+        found.append(Frequency(word, language, count, rate, articles, first, last))
     return sorted(found, key=lambda row: (-row.uses, row.word))
 
 
@@ -164,15 +159,27 @@ def rising_words(db: Database, period: Scope, earlier: Scope) -> list[Rise]:
     The test counts articles, not uses: one article that repeats a word is no trend.
     """
     words, earlier_words = volume(db, period), volume(db, earlier)
-    before = {row.word: (row.uses, row.articles) for row in frequencies(db, earlier)}
+    before = _uses_and_articles(db, earlier)
     rises = []
-    for row in frequencies(db, period):
-        earlier_uses, earlier_articles = before.get(row.word, (0, 0))
-        rate = per_million(earlier_uses, earlier_words)
-        g2 = _signed_g2(row.articles, words, earlier_articles, earlier_words)
-        if row.articles >= _FEWEST_ARTICLES and g2 >= _CLEAR_RISE and row.per_million > rate:
-            rises.append(Rise(row.word, row.uses, row.per_million, earlier_uses, rate, g2))
+    for word, (count, articles) in _uses_and_articles(db, period).items():
+        earlier_count, earlier_articles = before.get(word, (0, 0))
+        rate, earlier_rate = per_million(count, words), per_million(earlier_count, earlier_words)
+        g2 = _signed_g2(articles, words, earlier_articles, earlier_words)
+        if articles >= _FEWEST_ARTICLES and g2 >= _CLEAR_RISE and rate > earlier_rate:
+            rises.append(Rise(word, count, rate, earlier_count, earlier_rate, g2))
     return sorted(rises, key=lambda rise: (-rise.g2, rise.word))
+
+
+def _uses_and_articles(db: Database, scope: Scope) -> dict[str, tuple[int, int]]:
+    return {word: (count, articles) for word, count, articles in _by_word(db, scope)}
+
+
+def _by_word(db: Database, scope: Scope, *more: str) -> list[tuple[Any, ...]]:
+    """Each word with its uses, its articles and `more`, from one pass over one index."""
+    where, values = _where(db, scope, None)
+    columns = ", ".join(["word", "count(*)", "count(DISTINCT article)", *more])
+    query = f"SELECT {columns} FROM borrowings INDEXED BY borrowings_by_word WHERE {where}"
+    return db.execute(f"{query} GROUP BY word", values).fetchall()
 
 
 def _signed_g2(count: int, size: int, other_count: int, other_size: int) -> float:
@@ -194,8 +201,9 @@ def _language(db: Database, word: str) -> str:
 
 def _outlets_read(db: Database, scope: Scope) -> set[str]:
     where, values = _within(db, scope)
-    query = f"""SELECT name FROM outlets
-                WHERE id IN (SELECT outlet FROM articles WHERE words > 0 AND {where})"""
+    query = f"""SELECT name FROM outlets WHERE EXISTS (
+                    SELECT 1 FROM articles WHERE outlet = outlets.id AND words > 0 AND {where}
+                )"""
     return {name for (name,) in db.execute(query, values)}
 
 

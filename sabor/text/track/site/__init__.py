@@ -21,6 +21,7 @@ from sabor.files import replacing
 from sabor.progress import progress
 from sabor.text.track import queries, tables
 from sabor.text.track.database import Database, transaction
+from sabor.text.track.plain import plain
 from sabor.text.track.site.content import Content
 
 _MARK = '<meta name="generator" content="sabor track'
@@ -82,7 +83,7 @@ def _front_page(content: Content, title: str, folder: str) -> str:
     environment.globals.update(word_link=_word_link)
     return environment.get_template("index.html").render(
         site=content,
-        title=title or f"Borrowings in the {content.language} press",
+        title=plain(title) or f"Borrowings in the {content.language} press",
         version=__version__,
         folder=folder,
         data=_json(content.overview() | {"folder": folder}),

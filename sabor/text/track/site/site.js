@@ -9,7 +9,8 @@ const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase(
 const words = data.words.map(([word, language, uses, articles, first, last], place) => (
   { word, language, uses, articles, first, last, place, folded: fold(word) }));
 const whole = (n) => n.toLocaleString("en");
-const decimal = (n) => n.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+const decimal = (n) => n.toLocaleString("en", n && n < 1
+  ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const counted = (n, noun) => `${whole(n)} ${noun}${n === 1 ? "" : "s"}`;
 const perMillion = (uses, volume) => (volume ? (uses * 1e6) / volume : 0);
 const sum = (series) => series.reduce((total, row) => total + row[2], 0);
@@ -94,7 +95,8 @@ function chart(uses, volume) {
     ariaLabel: "Bar chart; the arrow keys read out each bar",
     onkeydown: (event) => pick(picked + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0)),
   }, ...slots);
-  return [h("div.chart", null, ...rules, bars), readout];
+  const key = [volume.includes(0) && "Hatched: nothing was read.", thin.includes(true) && "Pale: few words were read."];
+  return [h("div.chart", null, ...rules, bars), readout, h("small.quiet", null, key.filter(Boolean).join(" "))];
 }
 
 function trend(series) {
@@ -163,8 +165,9 @@ function wordPage(w, { uses, examples }) {
   const figure = (name, value) => h("div", null, h("dt", null, name), h("dd", null, value));
   const which = examples.length < w.uses ? `The newest ${examples.length} of ${whole(w.uses)} uses` : "Every use";
   return [
+    h("p.back", null, h("a", { href: "#" }, "← Overview")),
     h("h2.word", { tabIndex: -1 }, h("bdi", null, w.word)),
-    h("p.quiet", null, w.language === "Other" ? "From a language other than English" : `From ${w.language}`),
+    h("p.quiet", null, w.language === "Other" ? "From another language, not identified" : `From ${w.language}`),
     h("dl.figures", null, figure("uses", whole(w.uses)), figure("per million words", decimal(perMillion(w.uses, allVolume))),
       figure("articles", whole(w.articles)), figure("first seen", showDay(w.first))),
     h("div.trend", null, ...trend(uses)),
