@@ -39,7 +39,7 @@ def run(args: Namespace) -> None:
     from sabor.bundled import DONOR
     from sabor.files import check_output
     from sabor.multilingual import Classifier
-    from sabor.multilingual.words import has_loans
+    from sabor.multilingual.words import can_teach
     from sabor.published import runs
     from sabor.published.lists import read_list
     from sabor.published.models import load_classifier, save_classifier
@@ -54,9 +54,9 @@ def run(args: Namespace) -> None:
     if args.model:
         classifier = load_classifier(args.model)
     lists = runs.prepare(args, training=not args.model)
-    learnt_here = not args.model and has_loans(lists.training, lists.donors)
+    learnt_here = not args.model and can_teach(lists.training, lists.donors)
     if not args.model and not learnt_here:
-        say(f"No label names {', '.join(lists.donors)}: learning from the bundled list")
+        say(f"{runs.nothing_to_learn(lists)}: learning from the bundled list")
         classifier.fit(read_list(None))
     classifier.donors = lists.donors
     if learnt_here:

@@ -3,13 +3,12 @@
 Words without a label, and the donors' own words, are left out of every count.
 """
 
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from sabor.evaluation.scores import Counts
+from sabor.languages import fold
 from sabor.prediction import Prediction
 from sabor.wordlist import Form
 
@@ -22,13 +21,6 @@ class SourceCounts(NamedTuple):
     right: int  # of those, with the right word
 
 
-@lru_cache(maxsize=4096)
-def plain(text: str) -> str:
-    """A name or word without case, accents, spaces and punctuation: `Q'eqchi'` is `qeqchi`."""
-    letters = unicodedata.normalize("NFD", text.casefold())
-    return "".join(filter(str.isalnum, letters)) or text
-
-
 def outcome(verdict: Verdict, donors: Collection[str]) -> str:
     """`tp`, `tn`, `fp` or `fn` for the question whether a word comes from one of the donors.
 
@@ -36,13 +28,13 @@ def outcome(verdict: Verdict, donors: Collection[str]) -> str:
     A verdict that names no donor stands for whichever is asked about. With no `donors` the
     question is whether it is a loan at all. Empty for a word that is left out.
     """
-    (form, prediction), names = verdict, {plain(donor) for donor in donors}
-    if form.label is None or plain(form.language) in names:
+    (form, prediction), names = verdict, {fold(donor) for donor in donors}
+    if form.label is None or fold(form.language) in names:
         return ""
     if not names:
         return (("tn", "fp"), ("fn", "tp"))[form.label.loan][prediction.detected]
-    true = plain(form.label.donor) if form.label.loan else ""
-    named = plain(prediction.source.language) if prediction.source else ""
+    true = fold(form.label.donor) if form.label.loan else ""
+    named = fold(prediction.source.language) if prediction.source else ""
     if prediction.detected and (not named or named in names):
         return "tp" if true in names and named in ("", true) else "fp"
     return "fn" if true in names else "tn"
@@ -56,16 +48,16 @@ def score_loans(verdicts: Iterable[Verdict], donors: Collection[str] = ()) -> Co
 
 def score_sources(verdicts: Iterable[Verdict], donors: Collection[str]) -> SourceCounts:
     """How often the very word was named from which a loan comes."""
-    names = {plain(donor) for donor in donors}
+    names = {fold(donor) for donor in donors}
     loans = [
         (label, prediction.source if prediction.detected else None)
         for form, prediction in verdicts
         if (label := form.label) and label.loan and label.source
-        if plain(label.donor) in names and plain(form.language) not in names
+        if fold(label.donor) in names and fold(form.language) not in names
     ]
     found = [
-        plain(source.form) == plain(label.source)
+        fold(source.form) == fold(label.source)
         for label, source in loans
-        if source and plain(source.language) == plain(label.donor)
+        if source and fold(source.language) == fold(label.donor)
     ]
     return SourceCounts(len(loans), len(found), sum(found))

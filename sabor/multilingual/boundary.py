@@ -1,11 +1,10 @@
-"""The classifier's decision function: fitted by scikit-learn, kept as plain numbers."""
+"""The classifier's decision function: fitted in one of four ways, and kept as plain numbers."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-LEARNERS = ("linear", "rbf", "poly", "lr")
+NEWTON_STEPS = 100  # at most, in each round
 BATCH = 2000  # rows compared with the support vectors at once
 
 
@@ -36,30 +35,50 @@ class Boundary:
 
 
 def learn_boundary(rows: np.ndarray, loans: np.ndarray, learner: str, balanced: bool) -> Boundary:
-    """Fit a support vector machine with one of three kernels, or a logistic regression."""
+    """Fit a support vector machine (`linear`, `rbf`, `poly`) or a logistic regression (`lr`)."""
+    costs = np.ones(len(loans))
+    if balanced:
+        costs = len(loans) / (2 * np.where(loans, loans.sum(), (~loans).sum()))
+    if learner == "linear":
+        *weights, intercept = _linear_svm(rows, loans, costs).tolist()
+        return Boundary(weights, intercept)
     from sklearn.linear_model import LogisticRegression
-    from sklearn.svm import SVC, LinearSVC
+    from sklearn.svm import SVC
 
-    weight = "balanced" if balanced else None
-    model: Any
-    if learner in ("rbf", "poly"):
-        gamma = float(1 / (rows.shape[1] * rows.var())) if rows.var() else 1.0
-        model = SVC(kernel=learner, gamma=gamma, class_weight=weight).fit(rows, loans)
-        weights, vectors = model.dual_coef_[0].tolist(), model.support_vectors_.tolist()
-        return Boundary(weights, float(model.intercept_[0]), learner, gamma, vectors)
     if learner == "lr":
-        model = LogisticRegression(max_iter=1000, class_weight=weight)
-    else:
-        # `SVC(kernel="linear")` but for a slight penalty on the intercept, and far faster.
-        model = LinearSVC(
-            loss="hinge",
-            class_weight=weight,
-            intercept_scaling=3,
-            tol=1e-2,
-            max_iter=100_000,
-            random_state=0,
-        )
-    # Centring moves no boundary, but both solvers then converge sooner.
-    centre = rows.mean(axis=0)
-    weights = model.fit(rows - centre, loans).coef_[0]
-    return Boundary(weights.tolist(), float(model.intercept_[0] - weights @ centre))
+        fitted = LogisticRegression(max_iter=1000).fit(rows, loans, costs)
+        return Boundary(fitted.coef_[0].tolist(), float(fitted.intercept_[0]))
+    gamma = float(1 / (rows.shape[1] * rows.var())) if rows.var() else 1.0
+    svm = SVC(kernel=learner, gamma=gamma).fit(rows, loans, costs)
+    weights, vectors = svm.dual_coef_[0].tolist(), svm.support_vectors_.tolist()
+    return Boundary(weights, float(svm.intercept_[0]), learner, gamma, vectors)
+
+
+def _linear_svm(rows: np.ndarray, loans: np.ndarray, costs: np.ndarray) -> np.ndarray:
+    """The weights and then the intercept of scikit-learn's `SVC(kernel="linear")`.
+
+    With so few features, Newton's method on the primal problem is done before
+    scikit-learn has been imported. The hinge's corner is rounded off, less in every round.
+    """
+    signed = np.column_stack([rows, np.ones(len(rows))]) * np.where(loans, 1.0, -1.0)[:, None]
+    penalty = np.append(np.ones(rows.shape[1]), 1e-6)  # next to none on the intercept
+
+    def loss(weights: np.ndarray, corner: float) -> float:
+        shortfalls = 1 - signed @ weights
+        rounded = shortfalls.clip(0, corner)
+        return penalty @ weights**2 / 2 + costs @ (rounded * (shortfalls - rounded / 2)) / corner
+
+    weights = np.zeros(signed.shape[1])
+    for corner in (2, 0.5, 0.1, 0.02, 0.004):
+        for _ in range(NEWTON_STEPS):
+            slopes = ((1 - signed @ weights) / corner).clip(0, 1)
+            gradient = penalty * weights - (costs * slopes) @ signed
+            bent = (slopes > 0) & (slopes < 1)
+            hessian = np.diag(penalty) + signed[bent].T * costs[bent] @ signed[bent] / corner
+            step, before = np.linalg.solve(hessian, gradient), loss(weights, corner)
+            if gradient @ step < 1e-9 * before:
+                break
+            while loss(weights - step, corner) > before - gradient @ step / 4 + 1e-12 * before:
+                step /= 2
+            weights -= step
+    return weights

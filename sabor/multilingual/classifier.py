@@ -8,6 +8,7 @@ import numpy as np
 
 from sabor.errors import SaborError
 from sabor.multilingual.boundary import Boundary, learn_boundary
+from sabor.multilingual.clusters import Clusters
 from sabor.multilingual.entropy import BORROWED, CAP, NATIVE, CompetingModels, Example, examples
 from sabor.multilingual.matches import Matches
 from sabor.multilingual.words import Pairs, Words, require_donors
@@ -90,8 +91,6 @@ class Classifier:
         """The features that mean the same in any language, a row for each pair."""
         columns = [words.distances(*pairs, function) for function in self.functions]
         if self.cognate:
-            from sabor.multilingual.clusters import Clusters
-
             heights = Clusters(words, "sca_ov").joining(pairs)
             columns += [heights <= threshold for threshold in CLUSTER_THRESHOLDS]
         return np.array(columns, float).reshape(len(columns), len(pairs.word)).T

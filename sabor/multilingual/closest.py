@@ -9,7 +9,7 @@ import numpy as np
 
 from sabor.evaluation.scores import Counts
 from sabor.multilingual.matches import CLOSE, Matches, best_threshold, threshold_without_labels
-from sabor.multilingual.words import Pairs, Words, has_loans, require_donors
+from sabor.multilingual.words import Pairs, Words, can_teach, require_donors
 from sabor.prediction import Prediction
 from sabor.progress import progress
 from sabor.wordlist import Wordlist
@@ -17,10 +17,10 @@ from sabor.wordlist import Wordlist
 THRESHOLDS = tuple(step / 20 for step in range(1, 20))
 # What fitting chooses on the published list; `python benchmarks/published_thresholds.py`.
 DEFAULTS = {
-    "target": {"sca": 0.40, "sca_ov": 0.35, "sca_lo": 0.35, "ned": 0.65},
+    "target": {"sca": 0.40, "sca_ov": 0.40, "sca_lo": 0.40, "ned": 0.65},
     "central": {"sca": 0.30, "sca_ov": 0.30, "sca_lo": 0.30, "ned": 0.55},
-    "nested": {"sca": 0.40, "sca_ov": 0.35, "sca_lo": 0.35, "ned": 0.65},
-    "none": {"sca": 0.15, "sca_ov": 0.15, "sca_lo": 0.15, "ned": 0.35},
+    "nested": {"sca": 0.40, "sca_ov": 0.40, "sca_lo": 0.40, "ned": 0.65},
+    "none": {"sca": 0.15, "sca_ov": 0.15, "sca_lo": 0.15, "ned": 0.40},
 }
 OTHER_CONCEPT = 0.25  # under `nested`, how much nearer a word of another concept must be
 BATCH = 500_000  # pairs held in memory at once
@@ -45,7 +45,7 @@ class ClosestMatch:
         require_donors(wordlist, self.donors)
         self._fitted = self._match(wordlist)
         self.scores_: dict[float, Counts] = {}
-        if has_loans(wordlist, self.donors):
+        if can_teach(wordlist, self.donors):
             self.scores_ = {t: self._fitted.score(t) for t in self.thresholds or THRESHOLDS}
             self.threshold_ = best_threshold(self.scores_)
         else:

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
-from scipy.cluster.hierarchy import cophenet, linkage
-from scipy.spatial.distance import squareform
 
 from sabor.multilingual.words import Pairs, Words
 from sabor.progress import progress
@@ -24,6 +22,9 @@ class Clusters:
     @cached_property
     def heights(self) -> list[tuple[np.ndarray, np.ndarray]]:
         """For each concept, its words and the square table of the heights at which they join."""
+        from scipy.cluster.hierarchy import cophenet, linkage
+        from scipy.spatial.distance import squareform
+
         found = []
         for members, distances in progress(
             self._distances(), "Clustering", len(self.words.concepts)

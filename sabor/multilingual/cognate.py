@@ -9,13 +9,13 @@ import numpy as np
 from sabor.evaluation.scores import Counts
 from sabor.multilingual.clusters import Clusters
 from sabor.multilingual.matches import Matches, best_threshold, threshold_without_labels
-from sabor.multilingual.words import Words, has_loans, require_donors
+from sabor.multilingual.words import Words, can_teach, require_donors
 from sabor.prediction import Prediction
 from sabor.wordlist import Wordlist
 
 THRESHOLDS = tuple(step / 10 for step in range(1, 10))
-# What fitting chooses on the published list; `python benchmarks/published_thresholds.py`.
-DEFAULTS = {"sca": 0.46, "sca_ov": 0.39, "sca_lo": 0.39, "ned": 0.66}
+# As published, or else fitted on the published list; `python benchmarks/published_thresholds.py`.
+DEFAULTS = {"sca": 0.46, "sca_ov": 0.42, "sca_lo": 0.42, "ned": 0.66}
 
 
 @dataclass
@@ -33,7 +33,7 @@ class CognateBased:
         require_donors(wordlist, self.donors)
         self._fitted = Clusters(Words(wordlist, self.donors), self.function)
         self.scores_: dict[float, Counts] = {}
-        if has_loans(wordlist, self.donors):
+        if can_teach(wordlist, self.donors):
             matches = _match(self._fitted)
             self.scores_ = {t: matches.score(_including(t)) for t in self.thresholds or THRESHOLDS}
             self.threshold_ = _peak(self.scores_)

@@ -21,7 +21,7 @@ THRESHOLDS = tuple(step / 5 for step in range(-5, 6))
 ONE_MODEL = ("all", "inherited")
 USUAL = 0.8  # with one model, a word is measured against this quantile of the model's own words
 # What fitting chooses on the published list; `python benchmarks/published_thresholds.py`.
-DEFAULTS = {"dominant": -0.4, "borrowed": -0.6, "each": -0.2, "inherited": -0.6, "all": 0.2}
+DEFAULTS = {"dominant": -0.4, "borrowed": -0.4, "each": -0.2, "inherited": -0.6, "all": 0.2}
 
 
 class Language(NamedTuple):
@@ -133,7 +133,7 @@ class LeastCrossEntropy:
         truth = np.array([labelled_donor(form, self.donors) for form in forms], object)
         loans = np.array([bool(form.label and form.label.loan) for form in forms])
         by_donor = bool((truth != "").any())
-        if not by_donor and (self.approach == "dominant" or not loans.any()):
+        if loans.all() or not (by_donor or (loans.any() and self.approach != "dominant")):
             return {}
         margins = np.concatenate([part.margins for part in evidence])
         rivals = np.concatenate([part.rivals for part in evidence])

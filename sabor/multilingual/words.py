@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sabor.errors import SaborError
-from sabor.evaluation.loans import plain
+from sabor.languages import fold
 from sabor.sounds.classes import fuse
 from sabor.sounds.distances import edit_between, sca_between
 from sabor.wordlist import Form, Segments, Wordlist
@@ -29,13 +29,19 @@ def labelled_donor(form: Form, donors: Sequence[str]) -> str:
     """The one of `donors` that the word's label names, if any."""
     if not (form.label and form.label.loan):
         return ""
-    named = plain(form.label.donor)
-    return next((donor for donor in donors if plain(donor) == named), "")
+    named = fold(form.label.donor)
+    return next((donor for donor in donors if fold(donor) == named), "")
 
 
 def has_loans(wordlist: Wordlist, donors: Sequence[str]) -> bool:
-    """Whether there is a labelled loan from one of the donors to learn from."""
+    """Whether a label names one of the donors."""
     return any(labelled_donor(form, donors) for form in wordlist if form.language not in donors)
+
+
+def can_teach(wordlist: Wordlist, donors: Sequence[str]) -> bool:
+    """Whether the labels show both sides: loans from one of the donors, and other words."""
+    labelled = (form for form in wordlist if form.label and form.language not in donors)
+    return has_loans(wordlist, donors) and not all(labelled_donor(w, donors) for w in labelled)
 
 
 def require_donors(wordlist: Wordlist, donors: Collection[str]) -> None:

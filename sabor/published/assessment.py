@@ -7,9 +7,10 @@ from pathlib import Path
 
 from sabor.console import say
 from sabor.errors import SaborError
-from sabor.evaluation.loans import Verdict, outcome, plain, score_loans, score_sources
+from sabor.evaluation.loans import Verdict, outcome, score_loans, score_sources
 from sabor.evaluation.scores import Counts, ratio
 from sabor.io import read_wordlist
+from sabor.languages import fold
 from sabor.prediction import Prediction, Source
 from sabor.published.store import keeping_earlier
 from sabor.published.tables import show, show_counts
@@ -88,8 +89,8 @@ class Assessment:
         )
 
     def _show_donors(self) -> None:
-        names = {plain(donor) for donor in self.donors}
-        verdicts = [verdict for verdict in self.verdicts if plain(verdict[0].language) not in names]
+        names = {fold(donor) for donor in self.donors}
+        verdicts = [verdict for verdict in self.verdicts if fold(verdict[0].language) not in names]
         scores = {donor: score_loans(verdicts, [donor]) for donor in self.donors}
         print("\nBy donor, and for loans from any donor")
         show_counts("Donor", scores | {"Any donor": score_loans(verdicts)})
@@ -131,20 +132,18 @@ def _prediction(form: Form, spelling: dict[str, str], path: Path) -> Prediction:
 
 def _donors(verdicts: list[Verdict], given: Sequence[str] | None, path: Path) -> list[str]:
     """The donors asked for. By default, those that the predictions name, or else Spanish."""
-    labelled = {
-        plain(f.label.donor): f.label.donor for f, _ in verdicts if f.label and f.label.loan
-    }
+    labelled = {fold(f.label.donor): f.label.donor for f, _ in verdicts if f.label and f.label.loan}
     labelled.pop("", None)
     predicted = sorted({found.source.language for _, found in verdicts if found.source})
     if given:
-        known = labelled | {plain(name): name for name in predicted}
-        if unknown := [name for name in given if plain(name) not in known]:
+        known = labelled | {fold(name): name for name in predicted}
+        if unknown := [name for name in given if fold(name) not in known]:
             names = ", ".join(sorted(known.values())) or "no donor"
             raise SaborError(f"{path}: nothing names {', '.join(unknown)}; the file names {names}")
-        return list(dict.fromkeys(known[plain(name)] for name in given))
-    if "spanish" in labelled and (not predicted or "spanish" in map(plain, predicted)):
+        return list(dict.fromkeys(known[fold(name)] for name in given))
+    if "spanish" in labelled and (not predicted or "spanish" in map(fold, predicted)):
         donors = [labelled["spanish"]]
     else:
-        donors = [name for name in predicted if plain(name) in labelled]
+        donors = [name for name in predicted if fold(name) in labelled]
     say(f"Scoring loans from {', '.join(donors) or 'any donor'}; --donor names others")
     return donors

@@ -8,8 +8,8 @@ from pathlib import Path
 from sabor.bundled import bundled_path
 from sabor.console import say
 from sabor.errors import SaborError
-from sabor.evaluation.loans import plain
 from sabor.io import read_wordlist
+from sabor.languages import fold
 from sabor.wordlist import Wordlist
 
 
@@ -45,10 +45,10 @@ class Lists:
     ) -> "Lists":
         """Match the names whatever their case, accents and punctuation."""
         present = sorted({name for part in parts.values() for name in part.languages})
-        spelling = {plain(name): name for name in present} | {name: name for name in present}
+        spelling = {fold(name): name for name in present} | {name: name for name in present}
 
         def spelt(name: str) -> str:
-            return spelling.get(name) or spelling.get(plain(name), name)
+            return spelling.get(name) or spelling.get(fold(name), name)
 
         donors = list(dict.fromkeys(map(spelt, donors)))
         if languages and list(languages) != ["all"]:

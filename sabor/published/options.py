@@ -48,7 +48,7 @@ def add_thresholds(parser: ArgumentParser, default: str) -> None:
         type=number,
         metavar="T",
         help=f"the thresholds that labels choose from (default: {default}); "
-        "without labels, the one to use (default: the best on the published list)",
+        "without labels, the one to use (default: one that suits the published list)",
     )
 
 

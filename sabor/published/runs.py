@@ -40,11 +40,18 @@ def fit(detector: ClosestMatch | CognateBased | LeastCrossEntropy, lists: Lists)
     """Fit a method with a threshold, and say where the threshold comes from."""
     detector.fit(lists.training)
     if detector.scores_:
-        say(f"Threshold {detector.threshold_:.3f}, chosen by the labels")
+        labelled = next(iter(detector.scores_.values())).total
+        say(f"Threshold {detector.threshold_:.3f}, by the labels of {labelled:,} words")
     else:
-        origin = "as given" if detector.thresholds else "the best on the published list"
-        donors = ", ".join(lists.donors)
-        say(f"Threshold {detector.threshold_:.3f}, {origin}: no label names {donors}")
+        origin = "as given" if detector.thresholds else "from the published list"
+        say(f"{nothing_to_learn(lists)}: threshold {detector.threshold_:.3f}, {origin}")
+
+
+def nothing_to_learn(lists: Lists) -> str:
+    donors = ", ".join(lists.donors)
+    if has_loans(lists.training, lists.donors):
+        return "Only loans are labelled"
+    return f"No label names {donors}"
 
 
 def closest_name(detector: ClosestMatch, label: str) -> str:

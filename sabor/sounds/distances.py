@@ -46,7 +46,7 @@ def sca_distances(
 
 def edit_between(words: Sequence[Segments], first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """The NED of `words[first[i]]` and `words[second[i]]`, for each i."""
-    spelt = np.array(["".join(map(_letter, word)) for word in words], dtype=object)
+    spelt = np.array(list(map(_spell, words)), dtype=object)
     return cpdist(
         spelt[first].tolist(),
         spelt[second].tolist(),
@@ -95,10 +95,10 @@ def _index(pairs: Iterable[Pair]) -> tuple[list[Segments], np.ndarray, np.ndarra
 _letters: dict[str, str] = {}
 
 
-@cache
-def _letter(sound: str) -> str:
+@lru_cache(maxsize=1 << 16)
+def _spell(word: Segments) -> str:
     """One character for each distinct segment: rapidfuzz is fastest on strings."""
-    return _letters.setdefault(sound, chr(len(_letters)))
+    return "".join([_letters.setdefault(sound, chr(len(_letters))) for sound in word])
 
 
 @cache

@@ -339,7 +339,7 @@ def test_describe(mirror, sabor):
     assert table(out, "Yaqui") == [
         "27.50",
         "-110.25",
-        "0.22",
+        "0.23",
         "20%-25%",
         "9297",
         "28",

@@ -143,11 +143,13 @@ def test_the_classifier_carries_over_to_other_languages_by_name(wordlist):
 
 
 @pytest.mark.parametrize("learner", ["linear", "rbf", "poly"])
-def test_boundaries_equal_scikit_learns_svc(learner):
+@pytest.mark.parametrize("balanced", [False, True])
+@pytest.mark.parametrize("size", [20, 400])
+def test_boundaries_equal_scikit_learns_svc(learner, balanced, size):
     rng = np.random.default_rng(0)
-    rows = rng.normal(3, 1, (400, 3))
-    loans = rows @ [1, -1, 0.5] + rng.normal(0, 0.5, 400) > 2
-    expected = SVC(kernel=learner).fit(rows, loans).decision_function(rows)
-    found = learn_boundary(rows, loans, learner, balanced=False).margins(rows)
-    tolerance = {"abs": 0.1, "rel": 0.05} if learner == "linear" else {}
-    assert found == pytest.approx(expected, **tolerance)
+    rows = rng.normal(3, 1, (size, 3))
+    loans = rows @ [1, -1, 0.5] + rng.normal(0, 0.5, size) > 2
+    svc = SVC(kernel=learner, class_weight="balanced" if balanced else None)
+    expected = svc.fit(rows, loans).decision_function(rows)
+    found = learn_boundary(rows, loans, learner, balanced).margins(rows)
+    assert found == pytest.approx(expected, abs=0.03)
