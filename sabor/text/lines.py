@@ -12,7 +12,6 @@ from sabor.errors import SaborError
 STANDARD_INPUT = Path("-")
 MAX_LINE = 1_000_000  # characters; a long novel
 _SAMPLE = 1 << 20  # bytes that decide the encoding
-_UNICODE = ["utf_8", "utf_16", "utf_32"]
 # What Windows saves as "ANSI". The bytes alone seldom tell these code pages apart.
 _CODE_PAGES = {
     "cp1250": ("cs", "hu", "pl", "ro", "sh", "sk", "sl"),
@@ -42,10 +41,12 @@ def read_lines(path: Path, language: str = "") -> Iterator[str]:
 
 
 def _encoding(sample: bytes, language: str) -> str | None:
-    if len(sample) >= io.DEFAULT_BUFFER_SIZE // 2:
-        sample = sample[: sample.rfind(b" ")]  # it may end in the middle of a character
+    # UTF-8 with a stray byte is still UTF-8: it is refused at that line, not read as a code page.
+    decoded = sample.decode(errors="replace")
+    if 2 * decoded.count("\ufffd") <= len(decoded) - len(decoded.encode("ascii", "ignore")):
+        return "utf-8"
     legacy = next((page for page, codes in _CODE_PAGES.items() if language in codes), "cp1252")
-    match = from_bytes(sample, cp_isolation=[*_UNICODE, legacy], threshold=1.0).best()
+    match = from_bytes(sample, cp_isolation=["utf_16", "utf_32", legacy], threshold=1.0).best()
     return match and match.encoding
 
 

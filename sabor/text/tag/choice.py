@@ -21,7 +21,7 @@ HEADLINES = "lazaro-headlines"
 
 
 def get_tagger(language: str, *, model: Path | None = None, donor: str | None = None) -> Tagger:
-    """The saved `model`; else for Spanish the headline tagger, and otherwise the corpus-free one."""
+    """The saved `model`, else the headline tagger for Spanish, else the corpus-free one."""
     if model:
         return saved_tagger(model, language)
     if language_code(language) == "es" and language_code(donor or "en") == "en":

@@ -1,6 +1,7 @@
 """Where a word stands: capitals, quotation marks and the words around it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ _SENTENCE_ENDS = frozenset((".", "?", "!", "...", "|", "。", "؟", "।"))
 _OPENERS = frozenset((":", "¿", "¡", *QUOTES))
 _ASIDES = HYPHENS | frozenset("–—(•*")
 _CAPITALS = frozenset(("title", "upper", "mixed"))
-_CAPITALISE_NOUNS = ("de",)
+CAPITALISE_NOUNS = ("de",)
 _LONGEST_QUOTE = 60
 _MAYBE_FOREIGN = -0.3
 WINDOW = (-2, -1, 1, 2)
@@ -23,7 +24,8 @@ class Case(NamedTuple):
     lower: float
     title: float
     upper: float
-    mixed: float
+    mixed: float  # all four are 0 where the case is hidden, as in a sentence's first word
+    caseless: float
     opening: float  # 2 at the start of a sentence, 1 after a colon or a quotation mark
     like_a_name: float  # capitalised where no capital is due
 
@@ -63,23 +65,26 @@ class Neighbour(NamedTuple):
 class Passage:
     """A sentence or paragraph of described words."""
 
-    def __init__(self, words: Sequence[Word], language: str) -> None:
+    def __init__(self, words: Sequence[Word], caseless: bool = False) -> None:
+        """`caseless` says that capitals tell nothing, as in German, where all nouns have them."""
         self.words = words
-        self._opening = _openings(words, language)
-        self._names = [
-            word.case in _CAPITALS and not opening
-            for word, opening in zip(words, self._opening, strict=True)
+        written = [word.case for word in words]
+        shouted = "lower" not in written and len(written) - written.count("mark") > 3
+        self._caseless = caseless or shouted
+        hidden = ("title", "upper") if shouted else ("title", "lower") if caseless else ()
+        self._opening = _openings(words)
+        self._cases = [
+            "hidden" if case in hidden or (case == "title" and opening == 2) else case
+            for case, opening in zip(written, self._opening, strict=True)
         ]
-        self._quotations = self._find_quotations()
-        self._runs = self._find_runs()
 
     def like_a_name(self, at: int) -> bool:
-        return self._names[at]
+        return self._cases[at] in _CAPITALS and not self._opening[at]
 
     def case(self, at: int) -> Case:
-        case = self.words[at].case
+        case = self._cases[at]
         kinds = (case == "lower", case == "title", case == "upper", case == "mixed")
-        return Case(*kinds, self._opening[at], self._names[at])
+        return Case(*kinds, self._caseless, self._opening[at], self.like_a_name(at))
 
     def quotation(self, at: int) -> Quotation:
         return self._quotations.get(at) or Quotation()
@@ -93,8 +98,8 @@ class Passage:
         key, _, case, native, lead, gain, _, _ = self.words[at]
         if case == "mark":
             return Neighbour(0.0, 1.0, key in HYPHENS, key[:1].isdigit(), key == ":")
-        capital = case in _CAPITALS
-        return Neighbour(0.0, 0.0, 0.0, 0.0, 0.0, capital, self._names[at], native, lead, gain)
+        capital, name = self._cases[at] in _CAPITALS, self.like_a_name(at)
+        return Neighbour(0.0, 0.0, 0.0, 0.0, 0.0, capital, name, native, lead, gain)
 
     def beside(self, at: int, step: int) -> str:
         """The token before (-1) or after (1), seen past a quotation mark; empty at the edge."""
@@ -103,7 +108,8 @@ class Passage:
                 return self.words[other].key
         return ""
 
-    def _find_quotations(self) -> dict[int, Quotation]:
+    @cached_property
+    def _quotations(self) -> dict[int, Quotation]:
         found: dict[int, Quotation] = {}
         opened: dict[str, int] = {}
         for end, word in enumerate(self.words):
@@ -113,13 +119,14 @@ class Passage:
                 opened[kind] = end + 1
             elif (start := opened.pop(kind)) < end <= start + _LONGEST_QUOTE:
                 leads = [inner.lead for inner in self.words[start:end] if inner.case != "mark"]
-                capital = self.words[start].case in _CAPITALS
+                capital = self._cases[start] in _CAPITALS
                 whole = (1.0, min(end - start, 8), capital, sum(leads) / max(len(leads), 1))
                 for at in range(start, end):
                     found.setdefault(at, Quotation(*whole, at == start, at == end - 1))
         return found
 
-    def _find_runs(self) -> dict[int, Run]:
+    @cached_property
+    def _runs(self) -> dict[int, Run]:
         inside = [
             word.key in HYPHENS if word.case == "mark" else word.lead > _MAYBE_FOREIGN
             for word in self.words
@@ -128,23 +135,19 @@ class Passage:
         for is_run, group in groupby(range(len(inside)), inside.__getitem__):
             if is_run:
                 places = list(group)
-                words = [self.words[at] for at in places]
                 run = Run(
                     run_length=min(len(places), 7),
-                    run_has_name=any(self._names[at] for at in places),
-                    run_has_lower=any(word.case == "lower" for word in words),
-                    run_capital=words[0].case in _CAPITALS,
-                    run_lead=max(word.lead for word in words),
+                    run_has_name=any(map(self.like_a_name, places)),
+                    run_has_lower=any(self._cases[at] == "lower" for at in places),
+                    run_capital=self._cases[places[0]] in _CAPITALS,
+                    run_lead=max(self.words[at].lead for at in places),
                 )
                 found.update(dict.fromkeys(places, run))
         return found
 
 
-def _openings(words: Sequence[Word], language: str) -> list[int]:
+def _openings(words: Sequence[Word]) -> list[int]:
     """How surely a capital is due at each token, name or not."""
-    cases = [word.case for word in words if word.case != "mark"]
-    all_capitals = len(cases) > 3 and "lower" not in cases
-    least = int(all_capitals or language in _CAPITALISE_NOUNS)
     openings, opening = [], 2
     for word in words:
         openings.append(opening)
@@ -153,5 +156,5 @@ def _openings(words: Sequence[Word], language: str) -> list[int]:
         elif word.key in _OPENERS:
             opening = max(opening, 1)
         elif word.key not in _ASIDES:
-            opening = least
+            opening = 0
     return openings

@@ -26,7 +26,7 @@ GROUPS = {
 }
 COLUMNS = [name for names in GROUPS.values() for name in names]
 # The CRF's attributes that hold word forms, and their values: smaller ones are trusted less.
-LEXICAL = {"token": 0.3, "trigrams": 0.15, "context": 0.3}
+LEXICAL = {"token": 0.5, "trigrams": 0.25, "context": 0.6}
 
 _WORTH_DECODING = -4.6  # log-odds of one in a hundred
 Odds = dict[int, list[float]]  # for each candidate's place, the log-odds of each source

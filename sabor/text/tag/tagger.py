@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sabor.text.tag import features
-from sabor.text.tag.context import Passage
+from sabor.text.tag.context import CAPITALISE_NOUNS, Passage
 from sabor.text.tag.lexicon import Lexicon, has_frequencies, lexicon
 from sabor.text.tag.memory import Memory
 from sabor.text.tag.model import Model
@@ -50,7 +50,7 @@ class Tagger:
     def _tag_batch(self, texts: Sequence[str]) -> list[list[Span]]:
         tokens = [tokenize(text, split_hyphens=True) for text in texts]
         described = self._vocabulary.describe([[token.text for token in row] for row in tokens])
-        passages = [Passage(words, self.language) for words in described]
+        passages = [Passage(words, self.language in CAPITALISE_NOUNS) for words in described]
         return list(map(self._spans, texts, tokens, passages, self._judge(passages)))
 
     def _judge(self, passages: Sequence[Passage]) -> list[features.Odds]:

@@ -9,7 +9,7 @@ import numpy as np
 from sabor.errors import SaborError, require
 from sabor.progress import progress
 from sabor.text.tag import features
-from sabor.text.tag.context import Passage
+from sabor.text.tag.context import CAPITALISE_NOUNS, Passage
 from sabor.text.tag.corpus import Example, Mention
 from sabor.text.tag.crf import OUTSIDE, Attributes, Crf, begins
 from sabor.text.tag.lexicon import Lexicon, has_frequencies, language_code, lexicon
@@ -113,7 +113,7 @@ def _lessons(
 ) -> list[_Lesson]:
     """The sentences that have candidates. What all of them teach is added to `counts`."""
     described = vocabulary.describe([example.tokens for example in examples])
-    passages = [Passage(words, vocabulary.native.code) for words in described]
+    passages = [Passage(words, vocabulary.native.code in CAPITALISE_NOUNS) for words in described]
     memories = []
     for passage, example in zip(passages, examples, strict=True):
         if counts is None:
@@ -128,6 +128,9 @@ def _lessons(
         if places := features.candidates(passage, memory):
             fold = dealt[bool(mentions)] % _FOLDS
             lessons.append(_Lesson(passage, mentions, memory, places, fold))
+            # With its case hidden, a sentence teaches to tell names from borrowings by other signs.
+            hidden = Passage(passage.words, caseless=True)
+            lessons.append(_Lesson(hidden, mentions, memory, places, fold))
     return lessons
 
 
@@ -170,7 +173,7 @@ def _targets(lesson: _Lesson, at: int, sources: Sequence[str]) -> list[bool]:
 
 
 def _shown_again(cases: Sequence[tuple[_Lesson, int]]) -> list[int]:
-    """A few uses of each repeated word. Shown as if new, they teach what new borrowings are like."""
+    """A few uses of each repeated word. Shown as if new, they teach what new words are like."""
     uses: dict[str, list[int]] = {}
     for case, (lesson, at) in enumerate(cases):
         uses.setdefault(lesson.passage.words[at].stem, []).append(case)
