@@ -1,6 +1,6 @@
 """The command-line options of every command that reads a word list."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Collection
 from pathlib import Path
 
@@ -40,3 +40,41 @@ def get_wordlist(
     wordlist = read_wordlist(args.wordlist, needs=needs, labels=args.labels, profile=args.profile)
     say(*wordlist.notices)
     return wordlist
+
+
+def add_reports(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--output",
+        type=Path,
+        action="append",
+        required=True,
+        metavar="FILE",
+        help="a report: .xlsx, .html, .tsv, .csv or .cldf; may be repeated",
+    )
+
+
+def _jobs(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a number from 1 up")
+    return int(text)
+
+
+def add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--jobs",
+        type=_jobs,
+        default=-1,
+        metavar="N",
+        help="languages to work on at a time; the result is the same (default: one for each core)",
+    )
+
+
+def add_lexicon(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--lexicon",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="more words of a donor: a word list in which only FORM is needed; may be repeated",
+    )
