@@ -1,11 +1,11 @@
 """The command-line options of every command that reads a word list."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from sabor.console import say
-from sabor.wordlist import Wordlist
+from sabor.wordlist import Form, Wordlist
 
 
 def add_input(parser: ArgumentParser) -> None:
@@ -78,3 +78,16 @@ def add_lexicon(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="more words of a donor: a word list in which only FORM is needed; may be repeated",
     )
+
+
+def get_lexicon(args: Namespace, donors: Sequence[str] = ()) -> list[Form]:
+    """The words of the `--lexicon` files. One that names no language is the only donor's."""
+    from sabor.io import read_wordlist
+
+    words: list[Form] = []
+    for path in args.lexicon:
+        language = donors[0] if len(donors) == 1 else ""
+        lexicon = read_wordlist(path, needs=("TOKENS",), labels="ignore", language=language)
+        say(*(f"{path}: {notice}" for notice in lexicon.notices))
+        words += lexicon
+    return words
