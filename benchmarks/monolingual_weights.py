@@ -13,17 +13,14 @@ from monolingual_data import tuning_languages, wold
 
 from sabor.monolingual.combine import centred, logistic
 from sabor.monolingual.elsewhere import clues_from_elsewhere
-from sabor.monolingual.folds import Folds, Vocabulary
+from sabor.monolingual.folds import NOT_JUDGED, Folds, Vocabulary
 from sabor.monolingual.sounds import sound_clues
 from sabor.monolingual.stacked import all_clues
 
 
 def taught_whole(forms):
     """One model, taught by all words but the first, which it judges."""
-    numbers = np.r_[0, np.full(len(forms) - 1, -1)]
-    columns = ([getattr(f, name) for f in forms] for name in ("tokens", "label", "concepticon_id"))
-    words, labels, concepts = columns
-    return Folds(words, labels, numbers, concepts)
+    return Folds.of(forms, np.r_[0, np.full(len(forms) - 1, NOT_JUDGED)])
 
 
 def usual_weights(clues, vocabularies):

@@ -9,7 +9,7 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from sabor.errors import SaborError
-from sabor.monolingual.donor import Donor, guess_sources
+from sabor.monolingual.donor import LEAST_PAIRS, Donor, guess_sources
 from sabor.monolingual.folds import NOT_JUDGED, Folds, hold_out
 from sabor.prediction import Prediction, Source
 from sabor.progress import progress
@@ -82,6 +82,8 @@ class MonolingualDetector:
                 self.passed_over_[language] = "it is the donor"
             else:
                 self._admit(language, forms)
+        if self.donor:
+            self.notices_ += self._unguessable(self.donor)
         if not self.teachers_:
             causes = [f"{name}: {cause}" for name, cause in self.passed_over_.items()]
             raise SaborError(
@@ -138,6 +140,14 @@ class MonolingualDetector:
             )
             self.notices_.append(f"{language} is not judged: {cause}")
 
+    def _unguessable(self, donor: Donor) -> Iterator[str]:
+        for language, forms in self.teachers_.items():
+            if not donor.can_guess(Folds.of(forms, np.zeros(len(forms), int))):
+                yield (
+                    f"{language}: no sources are guessed; that needs at least {LEAST_PAIRS} loans "
+                    f"from {donor.name} with their source word under DONOR_VALUE"
+                )
+
     def _predict(
         self, wordlist: Wordlist, groups: Mapping[str, tuple[Sequence[Form], np.ndarray]]
     ) -> list[Prediction]:
@@ -150,16 +160,7 @@ class MonolingualDetector:
         return [found.get(_identity(form)) or self._not_judged(form) for form in wordlist]
 
     def _folds(self, language: str, forms: Sequence[Form], numbers: np.ndarray) -> Folds:
-        folds = Folds(
-            [form.tokens for form in forms],
-            [form.label for form in forms],
-            numbers,
-            [
-                form.concepticon_id or form.concept and f"'{form.concept.casefold()}"
-                for form in forms
-            ],
-            presumed=language in self.presumed_,
-        )
+        folds = Folds.of(forms, numbers, presumed=language in self.presumed_)
         kinds = [~folds.loan, folds.loan] if self.least_loans else [~folds.loan]
         if not all(folds.taught[kind].any(axis=0).all() for kind in kinds):
             raise SaborError(f"{language}: too few labels for {self.folds} folds; use more folds")

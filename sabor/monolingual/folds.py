@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from sabor.evaluation.folds import deal
-from sabor.wordlist import Label, Segments
+from sabor.wordlist import Form, Label, Segments
 
 NOT_JUDGED = -1
 INNER_FOLDS = 5
@@ -22,6 +22,12 @@ class Folds:
     numbers: np.ndarray  # the fold of each word; NOT_JUDGED for one that only teaches
     concepts: Sequence[str] = ()  # Concepticon ids where known, else glosses
     presumed: bool = False  # the inherited words are merely those that nobody marked as loans
+
+    @classmethod
+    def of(cls, forms: Sequence[Form], numbers: np.ndarray, presumed: bool = False) -> "Folds":
+        # The quotes keep a gloss that is a number from passing for a Concepticon id.
+        concepts = [f.concepticon_id or (f.concept and f"'{f.concept.casefold()}'") for f in forms]
+        return cls([f.tokens for f in forms], [f.label for f in forms], numbers, concepts, presumed)
 
     @cached_property
     def loan(self) -> np.ndarray:

@@ -48,7 +48,7 @@ class BagOfSounds(MonolingualDetector):
         bags = MultiLabelBinarizer(sparse_output=True).fit_transform(language.words)
         scores = np.zeros(len(language.words))
         for taught, asked in language:
-            machine = LinearSVC(loss="hinge", tol=0.01, max_iter=100_000, random_state=0)
+            machine = LinearSVC(loss="hinge", tol=0.1, max_iter=100_000, random_state=0)
             machine.fit(bags[taught], language.loan[taught])
             scores[asked] = machine.decision_function(bags[asked])
         return Verdicts(scores > 0, scores)

@@ -15,8 +15,8 @@ from sabor.wordlist import Segments
 
 PAD, START, END = range(3)
 BATCH = 64
-EPOCHS = 12
-LEAST_STEPS = 100  # a short list gets smaller batches, not fewer
+EPOCHS = 8
+LEAST_STEPS = 80  # a short list gets smaller batches, not fewer
 RATE = 0.02
 DECAY = 0.1
 SMOOTHING = 0.01
@@ -38,7 +38,7 @@ class _Words:
         return torch.from_numpy(self.table[rows, : self.lengths[rows].max()])
 
     def epoch(self, members: Sequence[np.ndarray], batches: int) -> Iterator[np.ndarray]:
-        """Batches of rows, networks by words. Each network has its shortest words in the same one."""
+        """Batches of rows, networks by words; every network has its short words in the same."""
         size = ceil(max(map(len, members)) / batches)
         rows = np.full((len(members), size * batches), -1)
         rough = self.lengths + 2 * torch.rand(len(self.lengths)).numpy()

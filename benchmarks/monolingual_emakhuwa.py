@@ -1,0 +1,84 @@
+"""Emakhuwa's spellings, beside the figures of Ali, Lopes Cardoso & Sousa-Silva 2024.
+
+    python benchmarks/monolingual_emakhuwa.py stacked features-logistic sources
+    python benchmarks/monolingual_emakhuwa.py canine --epochs 2
+
+A method learns from the published training words and is scored on the published test words.
+`sources` scores the guessed Portuguese words. The test file has none, so it uses a tenth of the
+training file's loans, held out by form.
+"""
+
+import argparse
+import time
+
+import numpy as np
+from monolingual_data import MEASURES, emakhuwa, show
+from rapidfuzz.distance import Levenshtein
+
+from sabor.evaluation.folds import deal, without_labels
+from sabor.evaluation.scores import count
+from sabor.monolingual.donor import Donor, guess
+from sabor.monolingual.methods import make_detector
+
+FEATURES = dict.fromkeys(
+    (f"features-{name}" for name in ("logistic", "svm", "forest", "mlp")), 0.73
+)
+PUBLISHED = {"stacked": None, **FEATURES, "canine": 0.92, "canine-guess": 0.93}
+
+
+def score(method, epochs):
+    parameters = {"epochs": epochs} if method.startswith("canine") else {}
+    if method in FEATURES or method == "canine-guess":
+        parameters["donor"] = Donor.named("Portuguese")
+    test, start = emakhuwa("test"), time.process_time()
+    detector = make_detector(method, **parameters).fit(emakhuwa("train"))
+    detected = [prediction.detected for prediction in detector.predict(without_labels(test))]
+    tally, seconds = (
+        count([form.label.loan for form in test], detected),
+        time.process_time() - start,
+    )
+    return [method, *(getattr(tally, name) for name in MEASURES), PUBLISHED[method], round(seconds)]
+
+
+def source_pairs(fold=0):
+    """The pairs to learn from, and those held out. Fold 1 served to choose the settings."""
+    loans = (form for form in emakhuwa("train") if form.label.source)
+    pairs = sorted({(form.tokens, tuple(form.label.source.lower())) for form in loans})
+    held = deal([word for word, _ in pairs], 10) == fold
+    return [
+        [p for p, out in zip(pairs, held, strict=True) if out == kept] for kept in (False, True)
+    ]
+
+
+def sources():
+    taught, held = source_pairs()
+    guesses = guess(taught, [word for word, _ in held], Donor.named("Portuguese"))
+    truths = ["".join(source) for _, source in held]
+    pairs = list(zip(guesses, truths, strict=True))
+    stages = {
+        "character model": [(found.raw, truth) for found, truth in pairs],
+        "checked against the lexicon": [(found.word, truth) for found, truth in pairs],
+        "sure enough for SOURCE_FORM": [
+            (found.word, truth) for found, truth in pairs if found.sure
+        ],
+    }
+    rows = []
+    for stage, tried in stages.items():
+        errors = np.array([Levenshtein.distance(*pair) / len(pair[1]) for pair in tried])
+        rows.append([stage, len(tried), errors.mean(), (errors == 0).mean()])
+    show(rows, "guess", "words", "character error rate (published 0.040)", "exactly right")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("what", nargs="+", choices=[*PUBLISHED, "sources"])
+    parser.add_argument("--epochs", type=int, default=2, help="of fine-tuning CANINE")
+    args = parser.parse_args()
+    if rows := [score(method, args.epochs) for method in args.what if method != "sources"]:
+        show(rows, "method", *MEASURES, "published F1", "CPU s")
+    if "sources" in args.what:
+        sources()
+
+
+if __name__ == "__main__":
+    main()
