@@ -1,5 +1,6 @@
 """The sheets beside the words: summary, sound substitutions, and what made the workbook."""
 
+import textwrap
 from collections.abc import Sequence
 
 from xlsxwriter import Workbook
@@ -24,14 +25,14 @@ LINE = 100  # characters in a line of the About sheet
 def add_summary(book: Workbook, summary: Summary) -> None:
     sheet = Sheet(book, "Summary")
     sheet.worksheet.hide_gridlines(2)
-    widths = [32, 10, 10, 26, 11, *(max(10, len(donor) + 3) for donor in summary.donors)]
+    widths = [32, 11, 11, 28, 13, *(max(11, len(donor) + 5) for donor in summary.donors)]
     sheet.set_columns(widths, ["plain"] * len(widths))
     sheet.append(["Loans by language and donor"], "title")
     sheet.append(["Where a word has a verdict, the verdict is counted."], "quiet")
     _add_tallies(sheet, "Language", summary.languages, summary.donors)
     sheet.append(
         _figures(summary.total, summary.donors),
-        ["total"] * 3 + ["total share"] + ["total"] * (1 + len(summary.donors)),
+        ["total name", "total", "total", "total share"] + ["total"] * (1 + len(summary.donors)),
     )
     if summary.donor_lists:
         sheet.append([f"In the list as donors only: {', '.join(summary.donor_lists)}"], "quiet")
@@ -98,6 +99,9 @@ def add_about(book: Workbook, analysis: Analysis) -> None:
     for title, entries in sections.items():
         if entries:
             sheet.append([title], "title")
-            for entry in entries:
-                sheet.append(entry, ["key", "wrapped"])
+            for key, text in entries:
+                # Not every spreadsheet fits a row to its wrapped text on opening.
+                lines = min(len(textwrap.wrap(text, LINE)), 25) or 1
+                sheet.worksheet.set_row(sheet.height, 15 * lines + 3)
+                sheet.append([key, text], ["key", "wrapped"])
             sheet.append()

@@ -12,6 +12,7 @@ MAX_CELL = 32_767
 ACCENT = "#E8A15B"
 
 Cell = str | float
+_FIGURE = {"align": "right", "indent": 1}
 _HEAD = {"bold": True, "valign": "top", "font_color": "white", "bg_color": "#44546A"}
 
 STYLES: dict[str, dict[str, Any]] = {
@@ -25,13 +26,14 @@ STYLES: dict[str, dict[str, Any]] = {
     "flag": {"num_format": "0", "align": "center"},
     "probability": {"num_format": "0.00", "align": "center"},
     "measure": {"num_format": "0.000"},
-    "count": {"num_format": "#,##0"},
-    "share": {"num_format": "0.0%"},
-    "total": {"bold": True, "top": 1, "num_format": "#,##0"},
-    "total share": {"bold": True, "top": 1, "num_format": "0.0%"},
+    "count": _FIGURE | {"num_format": "#,##0"},
+    "share": _FIGURE | {"num_format": "0.0%"},
+    "total name": {"bold": True, "top": 1},
+    "total": _FIGURE | {"bold": True, "top": 1, "num_format": "#,##0"},
+    "total share": _FIGURE | {"bold": True, "top": 1, "num_format": "0.0%"},
     "title": {"bold": True, "font_size": 14},
     "head": _HEAD,
-    "number head": _HEAD | {"align": "right"},
+    "number head": _HEAD | _FIGURE,
     "finding head": _HEAD | {"bg_color": "#1F6F78"},
     "answer head": _HEAD | {"font_color": "black", "bg_color": "#FFD966"},
 }

@@ -39,7 +39,13 @@ STYLES = {
     **dict.fromkeys(REVIEW_COLUMNS, "answer"),
     **dict.fromkeys(ORDERS, "flag"),
 }
-WIDTHS = {"ID": (6, 10), "VERDICT": (18, 28), "NOTE": (18, 40), "REASON": (12, 90)}
+WIDTHS = {
+    "ID": (6, 10),
+    "CONCEPT": (12, 24),
+    "VERDICT": (18, 28),
+    "NOTE": (18, 40),
+    "REASON": (12, 90),
+}
 USUAL_WIDTHS = (8, 20)
 MAX_CHOICES = 255  # characters in a drop-down list
 SAMPLE = 2000  # rows that decide the widths
@@ -90,7 +96,7 @@ def _width(name: str, sample: Sequence[Row]) -> float:
     """Room for nearly all cells, and for the heading."""
     least, most = WIDTHS.get(name, USUAL_WIDTHS)
     lengths = sorted(filter(None, (len(row.get(name, "")) for row in sample))) or [0]
-    content = lengths[len(lengths) * 95 // 100] + 2
+    content = lengths[len(lengths) * 95 // 100] * 1.1 + 2
     return max(least, min(content, most), min(len(name) * 1.2 + 1, 40))
 
 
