@@ -93,7 +93,8 @@ def _tab_rows(text: str) -> Iterator[tuple[int, list[str]]]:
 
 def _comma_rows(text: str, delimiter: str, findings: Findings) -> Iterator[tuple[int, list[str]]]:
     stream = io.StringIO(text, newline="")
-    reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True)
+    spaced = f"{delimiter} " in text[:10_000].partition("\n")[0]  # as in `ID, "Language"`
+    reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=spaced, strict=True)
     line = 1
     try:
         for cells in reader:

@@ -37,6 +37,7 @@ def read_wordlist(
     labels: str = "partial",
     profile: str | Path | None = None,
     keep_output: bool = False,
+    language: str = "",
 ) -> Wordlist:
     """Read a word list in any format, or refuse it with line and cause.
 
@@ -46,9 +47,15 @@ def read_wordlist(
         or `published` (DONOR_LANGUAGE stands whatever the score, and empty means no loan).
     profile: an orthography profile, or a folder with one for each language.
     keep_output: leave the columns of an earlier report in `Form.cells`.
+    language: of a list that names none; by default the name of its file.
     """
     wordlist, findings = examine(
-        path, needs=needs, labels=labels, profile=profile, keep_output=keep_output
+        path,
+        needs=needs,
+        labels=labels,
+        profile=profile,
+        keep_output=keep_output,
+        language=language,
     )
     if problems := findings.problems_by_line():
         more = f" ({counted(len(problems), 'problem')} in all; `sabor check` lists them)"
@@ -63,6 +70,7 @@ def examine(
     labels: str = "partial",
     profile: str | Path | None = None,
     keep_output: bool = False,
+    language: str = "",
 ) -> tuple[Wordlist, Findings]:
     """As `read_wordlist`, but return the problems of single rows beside the words of the others."""
     if labels not in MODES:
@@ -71,7 +79,7 @@ def examine(
     with _no_garbage_collection():
         table, header = _load(Path(path), findings)
         table = earlier.restore(table, findings, keep_output=keep_output)
-        layout.supply_missing(table, Path(path).stem, findings)
+        layout.supply_missing(table, language or Path(path).stem, findings)
         _require(table, needs, header, findings)
         table, spoken = words.separate(words.drop_overlong(table, findings), findings)
         keys.unify_languages(table, findings)

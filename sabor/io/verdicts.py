@@ -10,8 +10,6 @@ from difflib import SequenceMatcher, get_close_matches
 from sabor.languages import GLOTTOCODE, fold, known_languages, lookup
 from sabor.wordlist import Label
 
-INHERITED = Label(False, reviewed=True)
-
 
 def _phrases(text: str) -> frozenset[str]:
     return frozenset(map(fold, text.split(",")))
@@ -32,14 +30,14 @@ _NO = _phrases("no, n, false, f, 0, não, non, nein, falso, faux, falsch")
 _HEDGES = _phrases(
     "not, no, non, não, never, isn't, maybe, perhaps, possibly, possible, probably, probable, "
     "likely, unlikely, unsure, sure, uncertain, unclear, unknown, doubt, doubtful, dubious, check, "
-    "or, to, into, if, wrong, right, correct, ok, calque, calco, translation, cognate, cognado, "
+    "note, nota, comment, see, cf, compare, or, to, into, if, wrong, right, correct, ok, calque, calco, translation, cognate, cognado, "
     "chance, coincidence, inherited, native, nativo, nativa, heredado, quizá, quizás, talvez, "
     "posible, posiblemente, probablemente, provavelmente, dudoso, duda, dúvida, revisar"
 )
 _FROM = _phrases("from, de, del, do, da, du, aus")
-_WORD = re.compile(r"[^\s:;,<←=()\[\]\"“”«»*!]+")
+_WORD = re.compile(r"[^\s:;,<←=()\[\]\"“”«»!]+")
 # Letters that stand for much the same sound in one spelling or another.
-_ROUGHLY = str.maketrans("cqgxvbwfzjydlieou", "kkkhppppshhtraaaa")
+_ROUGHLY = str.maketrans("cqgxvbwfzjydleo", "kkkhppppshitriu")
 
 
 def answer(cell: str) -> bool | None:
@@ -72,7 +70,7 @@ class Donors:
         """The list's name for a language, or else ours; nothing where it is no language."""
         if fold(text) and fold(text) in self._by_name:
             return self._by_name[fold(text)]
-        language = lookup(text.rstrip("."))
+        language = lookup(text[:-1].lower() if text.endswith(".") else text)
         # Short words such as `so`, `man` and `car` are codes of languages, too.
         is_code = language and len(fold(text)) <= 3 and fold(text) != fold(language.name)
         if language and is_code and not (language.pysem and language.wordfreq):
@@ -88,14 +86,15 @@ class Donors:
 
 def _resembles(source: str, form: str) -> bool:
     one, other = (fold(word).translate(_ROUGHLY) for word in (source, form))
-    return SequenceMatcher(None, one, other).ratio() >= 0.6
+    same_onset = one.lstrip("aiu")[:1] == other.lstrip("aiu")[:1]
+    return bool(one) and SequenceMatcher(None, one, other).ratio() >= (0.6 if same_onset else 0.75)
 
 
 def _is_slip(words: list[str]) -> bool:
     """Whether the words are one of the fixed answers, mistyped."""
     text = fold("".join(words))
     answers = [phrase for phrase in _LOAN | _NO_LOAN | _YES | _NO | _HEDGES if len(phrase) > 2]
-    return bool(get_close_matches(text, answers, 1, 0.74)) or sorted(text) == sorted("loan")
+    return bool(get_close_matches(text, answers, 1, 0.8)) or sorted(text) == sorted("loan")
 
 
 def _take(words: list[str], phrases: frozenset[str]) -> bool:
@@ -112,7 +111,17 @@ def _take_donor(words: list[str], donors: Donors) -> str:
         if donor := donors.find(" ".join(words[:length])):
             del words[:length]
             return donor
+    if len(words) > 1 and len(words[-1]) > 3 and donors.find(words[-1]):
+        return donors.find(words.pop())  # `caballo (Spanish)`
     return ""
+
+
+def _take_stranger(words: list[str], form: str, introduced: bool, colon: bool) -> str:
+    """A language that we do not know: `from Muniche`, `Muniche: kawayu`."""
+    if not 0 < len(words) < 3 or not words[0].istitle() or _is_slip(words[:1]):
+        return ""
+    named = introduced or (colon and len(words) == 2 and _resembles(words[1], form))
+    return words.pop(0) if named and not _resembles(words[0], form) else ""
 
 
 def read_verdict(text: str, form: str, language: str, donors: Donors) -> Label | None:
@@ -124,37 +133,23 @@ def read_verdict(text: str, form: str, language: str, donors: Donors) -> Label |
     words = [word for word in _WORD.findall(text) if fold(word)]
     if _take(words, _NO_LOAN):
         # `not a loan from Spanish` leaves open that it is one from elsewhere.
-        return None if words and fold(words[0]) in _FROM else INHERITED
-    stated = _take(words, _LOAN) or (_take(words, _YES - {"y", "t", "1"}) and len(words) > 0)
-    if len(words) > 1 and fold(words[-1]) in _LOAN and _HEDGES.isdisjoint(map(fold, words)):
-        stated = bool(donors.find(" ".join(words[:-1])))  # `Spanish loan`
-        words = words[:-1] if stated else words
+        return None if words and fold(words[0]) in _FROM else Label(False, reviewed=True)
+    stated = _take(words, _LOAN) or _take(words, _YES)
+    if len(words) > 1 and fold(words[-1]) in _LOAN and donors.find(" ".join(words[:-1])):
+        words.pop()  # `Spanish loan`
     introduced = _take(words, _FROM) or text.startswith(("<", "←"))
-    if not _HEDGES.isdisjoint(map(fold, words)) and not _resembles(words[-1], form):
+    if words[1:] and fold(words[0]) in _HEDGES:
         return None
-    return _source(words, form, language, donors, stated=stated, introduced=introduced)
-
-
-def _source(
-    words: list[str], form: str, language: str, donors: Donors, *, stated: bool, introduced: bool
-) -> Label | None:
-    if not _HEDGES.isdisjoint(map(fold, words[:-1])):
-        return None
-    donor = _take_donor(words, donors)
-    if not donor and len(words) > 1 and donors.find(words[-1]) and len(words[-1]) > 3:
-        donor = donors.find(words.pop())  # `caballo (Spanish)`
-    # A language that we do not know: `from Muniche`, `Muniche: kawayu`.
-    named = (introduced and 0 < len(words) < 3) or (len(words) == 2 and _resembles(words[1], form))
-    if not donor and named and words[0].istitle() and not _resembles(words[0], form):
-        donor = words.pop(0)
+    donor = _take_donor(words, donors) or _take_stranger(words, form, introduced, ":" in text)
+    source = " ".join(words).strip(".'‘’")
+    fits = _resembles(source, form)
     if donor and donor == language:
         return None  # a language does not borrow from itself; perhaps inherited was meant
-    source = " ".join(words).strip(".'‘’")
-    fits = bool(source) and _resembles(source, form)
-    if source and _is_slip(words) and not (fits and donor):
+    hedged = not _HEDGES.isdisjoint(map(fold, words))
+    if (hedged or (_is_slip(words) and not (donor and ":" in text))) and not (
+        donor and fits and len(words) == 1  # `Spanish: no` may well be the source of `nota`
+    ):
         return None
-    if donor and (fits or len(words) <= 1):
+    if fits or (donor and (len(words) <= 1 or ":" in text)):
         return Label(True, donor, source, reviewed=True)
-    if fits or stated:
-        return Label(True, donor, source if fits else "", reviewed=True)
-    return None
+    return Label(True, donor, reviewed=True) if stated else None

@@ -172,8 +172,8 @@ def transcribe(
     sample, distinct = _sample(written), set(words)
     own = language.voice in _OWN_RULES if language else False
     spoken = _spoken(distinct, language) if language and language.voice and not own else {}
-    if len(spoken) <= len(distinct) / 2:  # the voice is for another script or orthography
-        spoken = {}
+    if len(spoken) <= sum(_scripts(word) == {"LATIN"} for word in distinct - spoken.keys()):
+        spoken = {}  # the list is in a transliteration, or in another orthography than the voice's
     if language and own:
         tradition = _OWN_RULES[language.voice]
     else:

@@ -1,0 +1,134 @@
+import pytest
+
+from sabor.errors import SaborError
+from sabor.io.verdicts import Donors, read_verdict
+from sabor.wordlist import Label
+
+LOANS = {
+    ("", ""): ["loan", "Loan.", "LOANWORD", "borrowed", "yes", "1", "préstamo", "Sí", "loan (old)"],
+    ("Spanish", ""): [
+        *("Spanish", "spanish", "loan from Spanish", "from Spanish", "Spanish loan", "< Sp."),
+        *("español", "préstamo del castellano", "loan (Spanish)", "es", "stan1288", "yes, Spanish"),
+    ],
+    ("Spanish", "caballo"): [
+        *("Spanish caballo", "Spanish: caballo", "Spanish:caballo", "< Span. caballo"),
+        *("loan from Spanish caballo", "caballo (Spanish)", 'Spanish "caballo"', "es: caballo"),
+    ],
+    ("Spanish", "yegua"): ["Spanish: yegua"],
+    ("Spanish", "de a caballo"): ["Spanish: de a caballo"],
+    ("Portuguese", "cavalo"): ["Portuguese: cavalo", "portugués cavalo", "Pt. cavalo"],
+    ("Imbabura Quechua", "kabayu"): ["imbabura quechua kabayu"],
+    ("Muniche", "kawayu"): ["Muniche: kawayu", "from Muniche kawayu"],
+    ("Muniche", ""): ["loan from Muniche"],
+    ("", "caballo"): ["caballo", "from caballo", "loan: caballo"],
+}
+INHERITED = [
+    *("not a loan", "Not a loan.", "NOT LOAN", "no", "0", "native", "inherited", "no es préstamo"),
+    *("not a loan (onomatopoeia)", "não é empréstimo", "not_a_loan"),
+]
+UNCLEAR = [
+    *("?", "-", "x", "not a laon", "nto a loan", "laon", "lona", "inheritted", "nativ", "maybe"),
+    *("loan?", "Spanish?", "not Spanish", "not a loan from Spanish", "probably Spanish", "ok"),
+    *("Spanish or Portuguese", "Spanish unlikely", "wrong", "correct", "check", "onomatopoeia"),
+    *("ask the speaker", "Quechua", "calque", "it is old", "no sé", "0.5", "cognate with caballo"),
+    *("not caballo", "loan translation", "loan into Spanish", "Spanish nativ", "mal", "See Parker"),
+    *("Spanish has it too", "loan, but unsure", "no idea", "Not sure", "n/a", "loan or not a loan"),
+]
+
+
+def verdict(text, form="kawallu"):
+    return read_verdict(text, form, "Quechua", Donors(["Quechua", "Spanish"], []))
+
+
+@pytest.mark.parametrize(("source", "text"), [(s, text) for s in LOANS for text in LOANS[s]])
+def test_verdict_of_a_loan(source, text):
+    assert verdict(text) == Label(True, *source, reviewed=True)
+
+
+@pytest.mark.parametrize("text", INHERITED)
+def test_verdict_of_no_loan(text):
+    assert verdict(text) == Label(False, reviewed=True)
+
+
+@pytest.mark.parametrize("text", UNCLEAR)
+def test_unclear_verdict(text):
+    assert verdict(text) is None
+
+
+def test_a_slip_is_no_source_even_where_it_resembles_the_word():
+    assert verdict("laon", form="lawun") is None
+    assert verdict("not a laon", form="nutalan") is None
+
+
+@pytest.mark.parametrize("source", ["no", "o", "si", "chance", "lona", "latín", "chino", "oro"])
+def test_any_word_can_be_the_source_after_a_donor_and_colon(source):
+    assert verdict(f"Spanish: {source}", source + "ta") == Label(True, "Spanish", source, True)
+
+
+def labels(read, column, cells, **options):
+    rows = [["DOCULECT", "CONCEPT", "TOKENS", *column.split()]]
+    rows += [["Aymara", "KEY", "ʎ a w i", *cell.split("|")] for cell in cells]
+    return [form.label for form in read(rows, **options)]
+
+
+def test_scores(read):
+    found = labels(read, "BORROWED_SCORE", ["1", "0,75", "80%", "TRUE", "0", ".1", "0.5", "", "NA"])
+    assert found == [Label(True)] * 4 + [Label(False)] * 2 + [None] * 3
+
+
+@pytest.mark.parametrize("score", ["high", "2", "-1", "inf"])
+def test_a_score_that_is_none_is_refused_unless_labels_are_ignored(read, score):
+    with pytest.raises(SaborError, match="line 2: BORROWED_SCORE"):
+        labels(read, "BORROWED_SCORE", [score])
+    assert labels(read, "BORROWED_SCORE", [score], labels="ignore") == [None]
+
+
+SPANISH, NATIVE = Label(True, "Spanish", "llave"), Label(False)
+
+
+@pytest.mark.parametrize(
+    ("mode", "expected"),
+    [
+        ("partial", [SPANISH, NATIVE, None, SPANISH, Label(True), None, None]),
+        ("complete", [SPANISH, NATIVE, None, SPANISH, Label(True), NATIVE, NATIVE]),
+        ("published", [SPANISH, SPANISH, SPANISH, SPANISH, Label(True), NATIVE, NATIVE]),
+        ("ignore", [None] * 7),
+    ],
+)
+def test_the_first_filled_column_decides(read, mode, expected):
+    cells = [f"{score}|Spanish|llave|" for score in ("1", "0", "0.5", "")]
+    cells += ["|||true", "|||false", "|-||"]
+    columns = "BORROWED_SCORE DONOR_LANGUAGE DONOR_VALUE Loan"
+    assert labels(read, columns, cells, labels=mode) == expected
+
+
+def test_a_verdict_overrules_the_list(read):
+    cells = ["not a loan|Spanish", "loan|Spanish", "Portuguese|Spanish", "?|Spanish"]
+    assert labels(read, "VERDICT DONOR_LANGUAGE", cells, labels="complete") == [
+        Label(False, reviewed=True),
+        Label(True, "Spanish", reviewed=True),
+        Label(True, "Portuguese", reviewed=True),
+        None,
+    ]
+
+
+def test_an_unclear_verdict_is_named_and_kept(read):
+    wordlist = read("DOCULECT | CONCEPT | TOKENS | Verdict\nAymara | KEY | ʎ a w i | not a laon \n")
+    assert wordlist.forms[0].cells["VERDICT"] == "not a laon "
+    assert wordlist.notices[0].startswith("line 2: ")
+    assert wordlist.notices[0].endswith('"not a laon"')
+
+
+def test_a_verdict_names_the_donor_as_the_list_does(read):
+    wordlist = read(
+        "DOCULECT | CONCEPT | TOKENS | VERDICT\n"
+        "Castellano | KEY | ʎ a b e | \nAymara | KEY | ʎ a w i | Spanish\n"
+    )
+    assert wordlist.forms[1].label.donor == "Castellano"
+
+
+def test_a_donor_beside_several_forms_labels_neither(read):
+    wordlist = read(
+        "DOCULECT | CONCEPT | FORM | DONOR_LANGUAGE\nAymara | KEY | ʎawi, uma | Spanish\n"
+    )
+    assert [form.label for form in wordlist] == [None, None]

@@ -1,0 +1,153 @@
+import unicodedata
+
+import pytest
+import segments
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sabor.errors import SaborError
+from sabor.sounds.segments import clean, letters, segment_ipa, unknown_symbols
+from sabor.sounds.spelling import Profile, is_ipa
+
+
+@pytest.mark.parametrize(
+    ("tokens", "sounds"),
+    [
+        ("+ a _ b # - c", "a b c"),
+        ("ˈa ˌ b . 'a", "a b a"),
+        ("a⁵⁵ ²¹ 33 ˥˩ é ò ū ǎ", "a e o u a"),
+        ("ʦ t͡s t͜s ʧ č ɡ a: a : k ʰ", "ts ts ts tʃ tʃ g aː aː kʰ"),
+        ("k’ k' ’ ᵐb ⁿb", "kʼ kʼ ʔ ⁿb ⁿb"),
+        ("ai aːi̯ ã ɨ̃ː kp tʃʷʰ ç n̥ ǃ", "ai aːi̯ ã ɨ̃ː kp tʃʷʰ ç n̥ ǃ"),
+        ("ll/ʎ h/ a.i kan ͡a", "ʎ a i k a n a"),
+        ("a § ? b%", "a b"),
+    ],
+)
+def test_clean(tokens, sounds):
+    assert clean(tokens.split()) == tuple(sounds.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("ˈtʃaː.ka-ⁿda", "tʃ aː k a + ⁿd a"),
+        ("/kʷʼaⁿda ai̯/", "kʷʼ a ⁿd a _ ai̯"),
+        ("ka'baʎo sa' t'a'a", "k a b a ʎ o _ s a ʔ _ tʼ a ʔ a"),
+        ("k͡pãi⁵⁵t.sa", "k͡p ã i ⁵⁵ t s a"),
+    ],
+)
+def test_segment_ipa(text, tokens):
+    assert segment_ipa(text) == tuple(tokens.split())
+
+
+CONSONANTS = st.sampled_from(["p", "tʃ", "tsʼ", "kʷʰ", "ⁿd", "ʔ", "ʎ", "n̥", "sː", "ç", "ˀm", "dʒ"])
+VOWELS = st.sampled_from(["a", "iː", "ɨ̃", "õ", "ai̯", "ə"])
+
+
+@given(st.lists(st.tuples(CONSONANTS, VOWELS), min_size=1), st.sampled_from(["NFC", "NFD"]))
+def test_unsegmented_ipa_has_the_sounds_of_segmented(syllables, form):
+    sounds = tuple(sound for syllable in syllables for sound in syllable)
+    assert clean(segment_ipa(unicodedata.normalize(form, "".join(sounds)))) == sounds
+    assert clean(sounds) == sounds
+
+
+def test_unknown_symbols():
+    assert [unknown_symbols(token) for token in ("a§", "¤", "+", "⁵⁵", "ˈa", "ː")] == [
+        *("§", "¤", "", "", "", "")
+    ]
+
+
+def test_letters():
+    assert letters("Ñá’-ɨ̃ x") == ("ñ", "á", "’", "-", "ɨ̃", "_", "x")
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [
+        ("ʎabe kasa xabon tʃiko", True),
+        ("wɨta kaja mɨna", True),
+        ("llave casa jabón chico", False),
+        ("chɨta yaka mɨna", False),
+        ("лошадь корова", False),
+        ("βάρκα θάλασσα χέρι", False),
+        ("waka uma nina", None),
+    ],
+)
+def test_ipa_or_spelling(words, verdict):
+    assert is_ipa(words.split()) is verdict
+
+
+def spoken(read, language, cells, gloss="KEY", **options):
+    rows = [
+        ["DOCULECT", "CONCEPT", "FORM"],
+        *([language, gloss, cell] for cell in cells.split(",")),
+    ]
+    return ",".join(" ".join(form.sounds) for form in read(rows, **options))
+
+
+@pytest.mark.parametrize(
+    ("language", "gloss", "written", "sounds"),
+    [
+        ("Español", "KEY", "Cereza,=hijo,queso", "s e ɾ e s a,i x o,k e s o"),
+        ("European Spanish", "KEY", "caza", "k a θ a"),
+        ("Quechua", "KEY", "ch’aki,qhapaq,llaqta", "tʃʼ a k i,qʰ a p a q,ʎ a q t a"),
+        ("Guarani", "KEY", "ka'a,yvy,che", "k a ʔ a,ɨ v ɨ,ʃ e"),
+        ("Hawaiian", "KEY", "ʻāina,wīwī", "ʔ aː i n a,w iː w iː"),
+        ("Unheard", "llave", "jacha,quiya,huaxa", "x a tʃ a,k i j a,w a ʃ a"),
+        ("Unheard", "chave", "jacha,nhaya", "ʒ a ʃ a,ɲ a j a"),
+        ("Unheard", "key", "jacha,nyaaya", "dʒ a tʃ a,ɲ aː j a"),
+        ("Unheard", "key", "jaca,šuja", "j a ts a,ʃ u j a"),
+        ("Unheard", "key", "чай,юрта", "tʃ a j,j u r t a"),
+        ("Russian", "key", "chay,shuba", "tʃ a j,ʃ u b a"),
+    ],
+)
+def test_spelling(read, language, gloss, written, sounds):
+    assert spoken(read, language, written, gloss) == sounds
+
+
+def test_each_language_is_judged_on_its_own_and_the_guess_is_stated(read):
+    wordlist = read("Concept | Spanish | Unheard\nKEY | vaca | jaʃe\n")
+    assert [form.sounds for form in wordlist] == [tuple("baka"), tuple("jaʃe")]
+    assert wordlist.notices[1].startswith("Spanish: segmented by guess")
+
+
+def test_a_script_without_rules_is_skipped_not_misread(read):
+    wordlist = read("DOCULECT | CONCEPT | FORM\nJapanese | KEY | 鍵\nJapanese | MOUNTAIN | やま\n")
+    assert [form.sounds for form in wordlist] == [tuple("jama")]
+    assert "line 2: skipped: no rules for its script" in wordlist.notices[-1]
+
+
+PROFILE = "Grapheme | IPA\na | a\naa | aː\nx | k s\n^x | ʃ\nh | NULL\n# | ʔ\n"
+
+
+def test_profile(read, save):
+    assert spoken(read, "Unheard", "Xaaxha#", profile=save(PROFILE, "p.tsv")) == "ʃ aː k s a ʔ"
+
+
+def test_profiles_go_to_the_languages_that_they_are_for(read, save, tmp_path):
+    (tmp_path / "profiles").mkdir()
+    text = "Concept | Spanish | Un heard\nKEY | vaca | xax\n"
+    save(PROFILE, "profiles/unheard.tsv")
+    for profile in (save(PROFILE, "any.tsv"), save(PROFILE, "Unheard.tsv"), tmp_path / "profiles"):
+        assert [form.sounds for form in read(text, profile=profile)] == [
+            *(tuple("baka"), tuple("ʃaks"))
+        ]
+
+
+def test_what_a_profile_lacks_is_named(read, save):
+    wordlist = read("Concept | Unheard\nKEY | xamo\n", profile=save(PROFILE, "p.tsv"))
+    assert wordlist.notices[-1] == "line 2: read as IPA, since the profile lacks it: m o"
+
+
+def test_a_file_that_is_no_profile(read, save):
+    with pytest.raises(SaborError, match=r"p\.tsv, line 1: .* Grapheme and IPA"):
+        read("Concept | Unheard\nKEY | xa\n", profile=save("a | b\nc | d\n", "p.tsv"))
+
+
+RULES = {"a": "a", "aa": "aː", "c": "k", "ch": "tʃ", "chh": "tʃʰ", "h": "h", "ha": "x a"}
+
+
+@given(st.text("ach", min_size=1, max_size=10))
+def test_profile_cuts_as_the_segments_package_does(word):
+    theirs = segments.Profile(*({"Grapheme": g, "IPA": ipa} for g, ipa in RULES.items()))
+    assert " ".join(Profile(RULES)(word)) == segments.Tokenizer(theirs)(word, column="IPA")
