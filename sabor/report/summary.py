@@ -41,24 +41,24 @@ class Summary:
     donors: list[str]  # those with most loans first
     languages: list[Tally]  # the highest share of loans first
     fields: list[Tally]
-    donor_lists: list[str]  # languages of the list that lend and do not borrow; in no tally
+    unsearched: list[str]  # languages in no tally, such as those that are only donors
 
     @classmethod
     def of(cls, analysis: Analysis) -> "Summary":
         words = list(zip(analysis.wordlist, settled_donors(analysis), strict=True))
-        donor_lists = _donor_lists(analysis, [donor for _, donor in words])
+        unsearched = _unsearched(analysis, [donor for _, donor in words])
         total = Tally("All languages")
         languages: dict[str, Tally] = {}
         fields: dict[str, Tally] = {}
         for form, donor in words:
-            if form.language in donor_lists:
+            if form.language in unsearched:
                 continue
             total.add(donor, is_reviewed(form))
             _tally(languages, form.language).add(donor, is_reviewed(form))
             if name := semantic_field(form.concepticon_id):
                 _tally(fields, name).add(donor, is_reviewed(form))
         donors = sorted(total.by_donor, key=lambda d: (d == UNKNOWN_DONOR, -total.by_donor[d], d))
-        return cls(total, donors, _ranked(languages), _ranked(fields), donor_lists)
+        return cls(total, donors, _ranked(languages), _ranked(fields), unsearched)
 
 
 def settled_donors(analysis: Analysis) -> list[str]:
@@ -91,19 +91,16 @@ def notices(analysis: Analysis) -> list[str]:
     return list(dict.fromkeys((*analysis.wordlist.notices, *analysis.notices)))
 
 
-def _donor_lists(analysis: Analysis, donors: list[str]) -> list[str]:
-    """Languages with no loan that lend words, or that the method left unjudged."""
+def _unsearched(analysis: Analysis, donors: list[str]) -> list[str]:
+    """Languages with no loan and no probability. Of a method that gives none, the donors."""
     borrowers, judged = set(), set()
-    for form, prediction, donor in zip(
-        analysis.wordlist, analysis.predictions, donors, strict=True
-    ):
+    for form, found, donor in zip(analysis.wordlist, analysis.predictions, donors, strict=True):
         if donor:
             borrowers.add(form.language)
-        if prediction.probability is not None:
+        if found.probability is not None:
             judged.add(form.language)
     languages = set(analysis.wordlist.languages)
-    unjudged = languages - judged if judged else set()
-    return sorted((unjudged | languages.intersection(donors)) - borrowers)
+    return sorted((languages - judged if judged else languages.intersection(donors)) - borrowers)
 
 
 def _tally(tallies: dict[str, Tally], name: str) -> Tally:

@@ -10,19 +10,6 @@ from sabor.wordlist import Form, Skipped
 Row = dict[str, str]
 
 KEYS = ("GLOTTOCODE", "CONCEPTICON_ID")
-FINDINGS = (
-    "DETECTED",
-    "PROBABILITY",
-    "SCORE",
-    "SOURCE_LANGUAGE",
-    "SOURCE_FORM",
-    "SOURCE_CONCEPT",
-    "SOURCE_ID",
-    "FORM_ALIGNED",
-    "SOURCE_ALIGNED",
-    "ALTERNATIVE",
-    "REASON",
-)
 _NO_SOURCE = Source("")
 
 
@@ -37,8 +24,9 @@ class Table:
     @classmethod
     def of(cls, analysis: Analysis) -> "Table":
         details = {key: value for p in analysis.predictions for key, value in p.details.items()}
-        scored = any(p.score is not None for p in analysis.predictions)
-        ours = [*(name for name in FINDINGS if scored or name != "SCORE"), *details]
+        scored = any(p.score not in (None, p.probability) for p in analysis.predictions)
+        findings = _findings(Prediction("", False))
+        ours = [*(name for name in findings if scored or name != "SCORE"), *details]
         given = analysis.wordlist.columns or ("DOCULECT", "CONCEPT", "FORM", "TOKENS")
         theirs = [name for name in dict.fromkeys(("ID", *given, *KEYS)) if name not in ours]
         measures = (key for key, value in details.items() if not isinstance(value, str))

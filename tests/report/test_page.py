@@ -110,6 +110,13 @@ def test_a_verdict_outweighs_the_prediction(show, analysis, analyse, review, tmp
     assert page.locator("#table tbody bdi").all_inner_texts() == ["kavaju", "cavalo"]
 
 
+def test_the_lists_own_labels_are_shown_and_do_not_count(show, analyse, listed):
+    page = show(analyse(listed(("Field note", "DONOR_LANGUAGE"), ("heard twice", "Italian"))))
+    first = page.inner_text("#table tbody tr")
+    assert "The list says: loan from Italian" in first
+    assert page.inner_text("header .legend").split() == ["Spanish", "3"]
+
+
 def test_the_users_text_stays_text(show):
     text = "</script><!--\"'><img id=x src=y>{{ 7 * 7 }}&amp;"
     words_ = tuple(Form(f"{n}{text}", text + n, text, text, (text,), (text,)) for n in "ab")

@@ -53,8 +53,8 @@ def _data(table: Table) -> Iterator[str]:
     yield f'],\n"settled":{_json(list(_settled(table)))}}}'
 
 
-def _settled(table: Table) -> Iterator[tuple[str, str, str, bool] | None]:
-    """Semantic field, donor, source word and whether it was reviewed; None for a skipped row."""
+def _settled(table: Table) -> Iterator[tuple[str, str, str, bool, str] | None]:
+    """Field, donor, source word, whether reviewed, and given label; None for a skipped row."""
     for word, prediction in table.entries():
         if not isinstance(word, Form) or prediction is None:
             yield None
@@ -65,7 +65,16 @@ def _settled(table: Table) -> Iterator[tuple[str, str, str, bool] | None]:
             summary.donor_name(source),
             source.form if source else "",
             is_reviewed(word),
+            _given_label(word),
         )
+
+
+def _given_label(word: Form) -> str:
+    """What the list itself says of a word, other than by a verdict."""
+    if word.label is None or word.label.reviewed:
+        return ""
+    source = " ".join(filter(None, (word.label.donor, word.label.source)))
+    return "inherited" if not word.label.loan else f"loan from {source}" if source else "loan"
 
 
 def _json(value: object) -> str:

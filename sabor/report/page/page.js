@@ -11,8 +11,8 @@ const numberIn = (word, name) => (cell(word, name) === "" ? null : Number(cell(w
 const spelling = (word) => cell(word, "FORM") || cell(word, "TOKENS");
 
 const words = data.rows.map((cells, index) => {
-  const [field, donor, source, reviewed] = data.settled[index] ?? ["", "", "", false];
-  return { cells, field, donor, source, reviewed, skipped: !data.settled[index], text: null };
+  const [field, donor, source, reviewed, label] = data.settled[index] ?? ["", "", "", false, ""];
+  return { cells, field, donor, source, reviewed, label, skipped: !data.settled[index], text: null };
 });
 const filled = (name) => position.has(name) && words.some((word) => cell(word, name) !== "");
 const measure = filled("PROBABILITY") || !filled("SCORE") ? "PROBABILITY" : "SCORE";
@@ -98,6 +98,7 @@ function reasonCell(word) {
   return [
     cell(word, "REASON").replaceAll(" → ", "\u00a0→\u00a0"),
     remark(alternative, cell(word, "ALTERNATIVE").replace(": ", " ")),
+    remark("The list says", word.label),
     remark("Verdict", cell(word, "VERDICT")),
     remark("Note", cell(word, "NOTE")),
   ];
@@ -133,6 +134,7 @@ const COLUMNS = [
     width: 11,
     key: (word) => (word.donor ? `${word.donor} ${word.source}` : null),
     draw: sourceCell,
+    absent: !["SOURCE_LANGUAGE", "SOURCE_FORM", "VERDICT"].some(filled),
   },
   { title: "Alignment (source above)", width: 19, draw: alignmentCell, absent: !filled("FORM_ALIGNED") },
   { title: "Why", width: 29, draw: reasonCell, className: "reason" },

@@ -34,8 +34,8 @@ def add_summary(book: Workbook, summary: Summary) -> None:
         _figures(summary.total, summary.donors),
         ["total name", "total", "total", "total share"] + ["total"] * (1 + len(summary.donors)),
     )
-    if summary.donor_lists:
-        sheet.append([f"In the list as donors only: {', '.join(summary.donor_lists)}"], "quiet")
+    if summary.unsearched:
+        sheet.append([f"Not searched for loans: {', '.join(summary.unsearched)}"], "quiet")
     if summary.fields:
         sheet.append()
         sheet.append(["Loans by semantic field"], "title")

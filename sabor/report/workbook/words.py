@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from xlsxwriter import Workbook
 
+from sabor.io.columns import is_output
 from sabor.io.workbook import WORDS
 from sabor.prediction import Analysis
 from sabor.report.overwriting import REVIEW_COLUMNS
 from sabor.report.review import review_order
-from sabor.report.table import FINDINGS, Row, Table
+from sabor.report.table import Row, Table
 from sabor.report.workbook.sheet import ACCENT, Cell, Sheet
 from sabor.wordlist import Form
 
@@ -89,7 +90,7 @@ def _cell(text: str, numeric: bool) -> Cell:
 def _head_style(name: str) -> str:
     if name in REVIEW_COLUMNS:
         return "answer head"
-    return "finding head" if name in FINDINGS or name in ORDERS else "head"
+    return "finding head" if is_output(name) else "head"
 
 
 def _width(name: str, sample: Sequence[Row]) -> float:
