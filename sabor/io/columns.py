@@ -57,6 +57,9 @@ OUTPUT = (
     "LIST_ORDER",
     "DISTANCE",
     "ENTROPY_DIFFERENCE",
+    "ENTROPY",
+    "FOREIGN_SOUNDS",
+    "SOURCE_GUESS",
     "DET_STATUS",
     "BOR_ID",
 )
