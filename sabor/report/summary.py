@@ -41,24 +41,24 @@ class Summary:
     donors: list[str]  # those with most loans first
     languages: list[Tally]  # the highest share of loans first
     fields: list[Tally]
-    unsearched: list[str]  # languages in no tally, such as those that are only donors
+    unjudged: list[str]  # languages in no tally, such as those that are only donors
 
     @classmethod
     def of(cls, analysis: Analysis) -> "Summary":
         words = list(zip(analysis.wordlist, settled_donors(analysis), strict=True))
-        unsearched = _unsearched(analysis, [donor for _, donor in words])
+        unjudged = _unjudged(analysis, [donor for _, donor in words])
         total = Tally("All languages")
         languages: dict[str, Tally] = {}
         fields: dict[str, Tally] = {}
         for form, donor in words:
-            if form.language in unsearched:
+            if form.language in unjudged:
                 continue
             total.add(donor, is_reviewed(form))
             _tally(languages, form.language).add(donor, is_reviewed(form))
             if name := semantic_field(form.concepticon_id):
                 _tally(fields, name).add(donor, is_reviewed(form))
         donors = sorted(total.by_donor, key=lambda d: (d == UNKNOWN_DONOR, -total.by_donor[d], d))
-        return cls(total, donors, _ranked(languages), _ranked(fields), unsearched)
+        return cls(total, donors, _ranked(languages), _ranked(fields), unjudged)
 
 
 def settled_donors(analysis: Analysis) -> list[str]:
@@ -91,7 +91,7 @@ def notices(analysis: Analysis) -> list[str]:
     return list(dict.fromkeys((*analysis.wordlist.notices, *analysis.notices)))
 
 
-def _unsearched(analysis: Analysis, donors: list[str]) -> list[str]:
+def _unjudged(analysis: Analysis, donors: list[str]) -> list[str]:
     """Languages with no loan and no probability. Of a method that gives none, the donors."""
     borrowers, judged = set(), set()
     for form, found, donor in zip(analysis.wordlist, analysis.predictions, donors, strict=True):

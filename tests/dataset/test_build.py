@@ -76,7 +76,7 @@ def test_the_build(built):
     wold, keypano = Counter(), Counter()
     for form in read_wordlist(built / "cldf"):
         label = form.label and (form.label.loan, form.label.donor)
-        (wold if form.language in RECIPIENTS else keypano)[label] += 1
+        (wold if form.cells["BORROWED_SCORE"] else keypano)[label] += 1
     assert keypano == {(True, ""): 778, None: 22454}
     assert (wold[True, "Spanish"], wold[False, ""], wold[None]) == (1505, 8612, 58)
 

@@ -34,8 +34,10 @@ def add_summary(book: Workbook, summary: Summary) -> None:
         _figures(summary.total, summary.donors),
         ["total name", "total", "total", "total share"] + ["total"] * (1 + len(summary.donors)),
     )
-    if summary.unsearched:
-        sheet.append([f"Not searched for loans: {', '.join(summary.unsearched)}"], "quiet")
+    if summary.unjudged:
+        sheet.append(
+            [f"Not judged, and left out of the counts: {', '.join(summary.unjudged)}"], "quiet"
+        )
     if summary.fields:
         sheet.append()
         sheet.append(["Loans by semantic field"], "title")
