@@ -65,21 +65,20 @@ def _trigrams(text: Text) -> tuple[np.ndarray, np.ndarray]:
     return text.owners[inner], text.gapped(1, 2)[inner, 0]
 
 
-def _sound_clues(pool: _Pool, words: Sequence[Sequence[str]], skeletons: Text) -> Clues:
+def _sound_clues(pool: _Pool, words: Sequence[Sequence[str]]) -> Clues:
+    """The labels of words with the same sound classes, whatever they mean."""
     whole = np.unique(["".join(map(sound_class, word)) for word in words], return_inverse=True)[1]
-    return {
-        "consonants elsewhere": pool.lean(skeletons.owners, skeletons.gapped(1, 2, 3)[:, 0], 2.0),
-        "word elsewhere": pool.lean(np.arange(len(words)), whole, 0.5),
-    }
+    return {"word elsewhere": pool.lean(np.arange(len(words)), whole, 0.5)}
 
 
-def _meaning_clues(pool: _Pool, concepts: Sequence[str], skeletons: Text) -> Clues:
+def _meaning_clues(pool: _Pool, words: Sequence[Sequence[str]], concepts: Sequence[str]) -> Clues:
+    """The labels of words for the same concept, and of those among them with like consonants."""
     names, numbers = np.unique(concepts, return_inverse=True)
     given = names[numbers] != ""
     meaning = pool.lean(np.flatnonzero(given), numbers[given], 1.0)
     if len(np.unique(pool.language[given])) < 2:
         meaning = np.array([shipped()["concepts"].get(concept, 0.0) for concept in concepts])
-    owners, trigrams = _trigrams(skeletons)
+    owners, trigrams = _trigrams(Text.of(map(_skeleton, words)))
     owners, keys = owners[given[owners]], joint(trigrams, numbers[owners])[given[owners]]
     return {
         "meaning elsewhere": meaning,
@@ -93,8 +92,7 @@ def clues_from_elsewhere(languages: Sequence[Folds]) -> list[Clues]:
     pool = _Pool.of(languages)
     words = [word for one in languages for word in one.words]
     concepts = [concept for one in languages for concept in one.concepts]
-    skeletons = Text.of(map(_skeleton, words))
-    clues = _sound_clues(pool, words, skeletons) | _meaning_clues(pool, concepts, skeletons)
+    clues = _sound_clues(pool, words) | _meaning_clues(pool, words, concepts)
     ends = np.cumsum([len(one.words) for one in languages])
     return [
         {name: clue[end - len(one.words) : end] for name, clue in clues.items()}

@@ -51,11 +51,17 @@ def form_clues(vocabulary: Vocabulary) -> Clues:
     known = np.flatnonzero(vocabulary.taught.any(axis=1))
     known = known[:: len(known) // MOST_COMPARED + 1]
     similar, rate = _similar(strings, known), vocabulary.rate
-    loans = similar @ vocabulary.loans[known] + rate / 2
-    inherited = similar @ vocabulary.inherited[known] + (1 - rate) / 2
+
+    def vote(weights: sparse.csr_array, doubt: float) -> np.ndarray:
+        loans = weights @ vocabulary.loans[known] + doubt * rate
+        return np.log(loans / (weights @ vocabulary.inherited[known] + doubt * (1 - rate)))
+
     whole = set(strings)
-    inside = np.array([[_longest_part(string, whole)] for string in strings])
-    return {"similar forms": np.log(loans / inherited), "derived": np.log1p(inside / 2)}
+    return {
+        "similar forms": vote(similar, 0.5),
+        "closest forms": vote(similar.power(2), 2.0),
+        "derived": np.log1p([[_longest_part(string, whole) / 2] for string in strings]),
+    }
 
 
 def _field_leaning(vocabulary: Vocabulary, fields: Sequence[str]) -> np.ndarray:

@@ -23,9 +23,8 @@ REMARKS = {
         "twin elsewhere",
         "loan elsewhere",
         "word elsewhere",
-        "consonants elsewhere",
     ),
-    "it resembles labelled loans": ("similar forms",),
+    "it resembles labelled loans": ("similar forms", "closest forms"),
 }
 
 

@@ -1,45 +1,71 @@
 """How foreign a word sounds, going by the labelled words of its own language."""
 
+import unicodedata
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
+from itertools import groupby
 
 import numpy as np
 
 from sabor.monolingual.combine import Clues, combine, shipped
 from sabor.monolingual.folds import Folds, Vocabulary, hold_out
-from sabor.monolingual.grams import Text, log_likelihoods, regress, side_by_side
-from sabor.sounds.classes import sonority, sound_class
+from sabor.monolingual.grams import Text, joint, log_likelihoods, regress, side_by_side
+from sabor.sounds.classes import VOWEL, sonority, sound_class
 from sabor.wordlist import Label, Segments
 
 BOUNDARIES = frozenset("+_-")
 
 
-def sound_clues(vocabulary: Vocabulary) -> Clues:
-    """Competing n-gram models at three grains, a regression on n-grams, and the word's shape."""
-    words = vocabulary.words
-    sounds = Text.of(words)
-    classes = Text.of(map(sound_class, word) for word in words)
-    contours = Text.of(map(sonority, word) for word in words)
-    grams, starts = sounds.grams(5), sounds.starts
-    steps = np.diff(starts)[:, None] - 1
+@cache
+def _letter(sound: str) -> str:
+    return unicodedata.normalize("NFD", sound)[:1]
 
-    def compete(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        likelihoods = partial(log_likelihoods, np.ascontiguousarray(table), starts)
-        foreign = vocabulary.unseen(lambda loans, _: likelihoods(loans))
-        native = vocabulary.unseen(lambda _, inherited: likelihoods(inherited))
-        return foreign - native, native
 
-    features = side_by_side([grams, sounds.gapped(2), sounds.gapped(3), sounds.gapped(2, 4)])
-    order = np.random.default_rng(0).permutation(len(words))
+def _outline(word: Segments) -> list[str]:
+    """Without accents, length and doubling, in which the spellings of one loan often differ."""
+    return [letter for letter, _ in groupby(map(_letter, word)) if letter.isalpha()]
+
+
+def _compete(vocabulary: Vocabulary, text: Text, grams: np.ndarray) -> tuple[np.ndarray, ...]:
+    """How much likelier each form is as a loan, and how likely it is as an inherited word."""
+    likelihoods = partial(log_likelihoods, np.ascontiguousarray(grams), text.starts)
+    foreign = vocabulary.unseen(lambda loans, _: likelihoods(loans))
+    native = vocabulary.unseen(lambda _, inherited: likelihoods(inherited))
+    return foreign - native, native
+
+
+def _regression(vocabulary: Vocabulary, text: Text, grams: np.ndarray) -> np.ndarray:
+    """On n-grams, n-grams with gaps, and sounds with their place and the word's edges."""
+    firsts, lasts = text.starts[text.owners] + 1, text.starts[text.owners + 1] - 2
+    places = np.arange(len(grams))
+    settings = text.symbols[firsts], text.symbols[lasts], places - firsts + 1, lasts + 1 - places
+    features = side_by_side(
+        [grams, text.gapped(2), text.gapped(3), text.gapped(2, 4)]
+        + [joint(text.symbols, setting)[:, None] for setting in settings]
+    )
+    order = np.random.default_rng(0).permutation(len(vocabulary.words))
     order = order[vocabulary.taught.any(axis=1)[order]]
-    fivegrams, native = compete(grams)
+    return vocabulary.unseen(lambda *sides: regress(features, text.starts, *sides, order))
+
+
+def sound_clues(vocabulary: Vocabulary) -> Clues:
+    """Competing n-gram models of several views of a word, a regression, and the word's shape."""
+    words = vocabulary.words
+    text = Text.of(words)
+    grams, steps = text.grams(5), np.diff(text.starts)[:, None] - 1
+    views = {
+        "outline": (Text.of(map(_outline, words)), 5),
+        "classes": (Text.of(map(sound_class, word) for word in words), 4),
+        "contours": (Text.of(map(sonority, word) for word in words), 5),
+        "consonants": (Text.of((s for s in word if sonority(s) < VOWEL) for word in words), 4),
+    }
+    fivegrams, native = _compete(vocabulary, text, grams)
     return {
-        "regression": vocabulary.unseen(lambda *sides: regress(features, starts, *sides, order)),
-        "bigrams": compete(grams[:, :2])[0],
-        "trigrams": compete(grams[:, :3])[0],
+        "regression": _regression(vocabulary, text, grams),
+        "bigrams": _compete(vocabulary, text, grams[:, :2])[0],
+        "trigrams": _compete(vocabulary, text, grams[:, :3])[0],
         "fivegrams": fivegrams,
-        "classes": compete(classes.grams(4))[0],
-        "contours": compete(contours.grams(5))[0],
+        **{name: _compete(vocabulary, v, v.grams(n))[0] for name, (v, n) in views.items()},
         "surprise": -native / steps,
         "length": np.log(steps),
         "parts": np.array([[not BOUNDARIES.isdisjoint(word)] for word in words], float),

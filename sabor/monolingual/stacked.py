@@ -9,7 +9,7 @@ from scipy.optimize import minimize_scalar
 from scipy.special import expit, logit
 
 from sabor.errors import SaborError
-from sabor.monolingual.combine import Clues, combine, shipped
+from sabor.monolingual.combine import Clues, combine, logistic, shipped
 from sabor.monolingual.detector import Judge, MonolingualDetector, Verdicts
 from sabor.monolingual.elsewhere import clues_from_elsewhere
 from sabor.monolingual.folds import Folds, Vocabulary
@@ -18,7 +18,7 @@ from sabor.monolingual.reasons import explain
 from sabor.monolingual.sounds import sound_clues
 
 LOWEST_THRESHOLD = 0.25
-EQUAL_FORM = 3.0  # log-odds that a labelled equal form adds: such pairs agree about 20 to 1
+EQUAL_FORM = 3.0  # log-odds that a labelled equal form adds, until the list shows otherwise
 SHIFT_SPREAD = 1.0  # how far, in log-odds, the loan rate of unlabelled words may plausibly differ
 USUAL_RATE = 0.2  # of loans in a language, about WOLD's mean
 
@@ -58,8 +58,7 @@ def _judge(language: Folds, elsewhere: Clues, threshold: float | None) -> Verdic
     clues = all_clues(language, vocabulary, elsewhere)
     parts = combine(clues, vocabulary, shipped()["all"])
     odds = np.sum(list(parts.values()), axis=0)
-    known = vocabulary.loans - vocabulary.inherited
-    parts["equal form"] = EQUAL_FORM * known
+    parts["equal form"] = _equal_forms(odds, vocabulary, language)
 
     def own(table: np.ndarray) -> np.ndarray:
         return language.own(table[vocabulary.places])
@@ -80,6 +79,19 @@ def _judge(language: Folds, elsewhere: Clues, threshold: float | None) -> Verdic
     bits = (own(clues["trigrams"]) / steps / np.log(2)).round(3).tolist()
     details = {"FOREIGN_SOUNDS": sounds, "ENTROPY_DIFFERENCE": bits}
     return Verdicts(detected, scores, probabilities, reasons, details=details)
+
+
+def _equal_forms(odds: np.ndarray, vocabulary: Vocabulary, language: Folds) -> np.ndarray:
+    """What the label of an equal form adds: much in a list where such labels tend to agree."""
+    weights = []
+    for model, (taught, _) in enumerate(language):
+        forms, signs = vocabulary.places[taught], 2.0 * language.loan[taught] - 1
+        others = np.bincount(forms)[forms] - 1
+        votes = (np.bincount(forms, signs)[forms] - signs) / np.maximum(others, 1)
+        table, loans = np.c_[votes, odds[forms, model]][others > 0], signs[others > 0] > 0
+        # The odds are held at weight 1.
+        weights.append(logistic(table, loans, np.array([EQUAL_FORM, 1]), np.array([1, 1e9]))[0])
+    return (vocabulary.loans - vocabulary.inherited) * weights
 
 
 def _shifts(odds: np.ndarray, vocabulary: Vocabulary, language: Folds) -> np.ndarray:
