@@ -178,17 +178,24 @@ def _are_ids(glosses: Collection[str]) -> bool:
     return len(numbers) > len(glosses) / 2 and len(numbers) < 0.8 * max(numbers)
 
 
+def _as_concepticon_has_them(glosses: Collection[str]) -> dict[str, str]:
+    """Concepticon's own ids and glosses, where the list is made of those."""
+    if _are_ids(glosses):
+        return {gloss: gloss for gloss in glosses if gloss in _concepts()}
+    in_any_case = {gloss: number for gloss in glosses if (number := id_of(gloss))}
+    if len(in_any_case) > 0.95 * len(glosses):
+        return in_any_case
+    # A few prove nothing: PAN, PIE and RED are also Spanish.
+    exact = {gloss: number for gloss, number in in_any_case.items() if gloss in _ids()}
+    return exact if len(exact) > len(glosses) / 2 else {}
+
+
 def map_glosses(glosses: Iterable[str]) -> Meanings:
     """Map the glosses of one list, in whichever of pysem's languages they are written."""
     left = list(dict.fromkeys(glosses))
     if not left:
         return Meanings({})
-    if _are_ids(left):
-        ids = {gloss: gloss for gloss in left if gloss in _concepts()}
-    else:
-        ids = {gloss: _ids()[gloss] for gloss in left if gloss in _ids()}
-        if len(ids) <= len(left) / 2:
-            ids = {}  # PAN, PIE and RED are also Spanish
+    ids = _as_concepticon_has_them(left)
     left = [gloss for gloss in left if gloss not in ids]
     words = [gloss for gloss in left if not gloss.isdigit()]
     languages = ["en"] if ids else _languages_of(words)

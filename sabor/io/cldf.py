@@ -61,7 +61,7 @@ def read(path: Path, findings: Findings) -> Table:
         findings.refuse("this is not the metadata of a CLDF dataset, or it is damaged")
     if not forms.table:
         findings.refuse("the dataset has no FormTable, or no words in it")
-    findings.facts["Format"] = "CLDF dataset"
+    findings.facts["Format"], findings.is_csv = "CLDF dataset", False  # no cell is guarded
     table = _words(forms, findings)
     _add_languages(table, languages)
     _add_concepts(table, concepts, ours="DETECTED" in table)
@@ -97,8 +97,10 @@ def _component(folder: Path, metadata: Any, name: str, findings: Findings) -> _C
 
 def _text(path: Path, findings: Findings) -> str:
     packed = path.with_name(f"{path.name}.zip")
-    if path.exists() or not packed.exists():
+    if path.is_file():
         return delimited.read_text(path, findings)
+    if not packed.is_file():
+        findings.refuse("the dataset's metadata names this table, but there is no such file")
     try:
         with zipfile.ZipFile(packed) as archive:
             member = archive.infolist()[0]

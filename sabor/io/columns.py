@@ -102,5 +102,7 @@ def canonical(headings: Sequence[str]) -> list[str]:
 
 def set_aside(name: str, taken: Collection[str]) -> str:
     """A free name for a user's column that would be taken for one of ours."""
-    name = f"USER_{name}"
-    return set_aside(name, taken) if name in taken else name
+    free = f"USER_{name}"
+    while free in taken:
+        free = f"USER_{free}"
+    return free

@@ -33,15 +33,11 @@ def decode(data: bytes, findings: Findings) -> str:
         findings.refuse("this is not text in an encoding that sabor knows; save it as UTF-8")
     findings.facts["Encoding"] = _ENCODINGS.get(match.encoding, match.encoding)
     if match.encoding == "cp1252":
+        findings.lost_letters = True
         findings.note(
             "the file is not in UTF-8; it was read as Windows-1252, which has no IPA letters"
         )
     return str(match).lstrip("\ufeff")
-
-
-def lost_letters(findings: Findings) -> bool:
-    """Whether the file was saved in an encoding that turns IPA into question marks."""
-    return findings.facts.get("Encoding") == _ENCODINGS["cp1252"]
 
 
 def parse(text: str, findings: Findings, delimiter: str = "") -> Grid:
@@ -56,6 +52,7 @@ def parse(text: str, findings: Findings, delimiter: str = "") -> Grid:
     limits.check_shape(findings.name, len(lines) - 1, text.count(delimiter) // len(lines) + 1)
     findings.facts["Format"] = f"text with {_DELIMITERS.get(delimiter, delimiter)}"
     if delimiter != "\t":
+        findings.is_csv = True
         return list(_comma_rows(text, delimiter, findings))
     # Our own TSV quotes nothing, as long as no spreadsheet has saved it again.
     if '"' not in text or ("\tDETECTED\t" in lines[0] and "\r" not in text):

@@ -21,7 +21,7 @@ def restore(table: Table, findings: Findings, *, keep_output: bool) -> Table:
     ours = [name for name in table.columns if columns.is_output(name)]
     if _is_report(table):
         findings.facts["Earlier output"] = ", ".join(ours)
-        if findings.facts["Format"] in ("text with commas", "text with semicolons"):
+        if findings.is_csv:
             _unguard(table)
         _restore_ids(table)
         table = _in_list_order(table)

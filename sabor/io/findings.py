@@ -46,6 +46,8 @@ class Findings:
     problems: list[Finding] = field(default_factory=list)
     notices: list[Finding] = field(default_factory=list)
     facts: dict[str, str] = field(default_factory=dict)
+    is_csv: bool = False
+    lost_letters: bool = False  # saved in an encoding that turns IPA into question marks
     sounds_from: dict[str, str] = field(default_factory=dict)  # for each language
 
     def note(self, text: str, items: Iterable[str] = ()) -> None:

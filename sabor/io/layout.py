@@ -86,7 +86,8 @@ def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
     body = _body(grid[found[0] + 1 :], header, findings)
     if not body:
         findings.refuse(f"no words: there is nothing after line {line}")
-    header = ["ID" if cell.strip() == "#" and "ID" not in header else cell for cell in header]
+    if header[0].strip() == "#" and "ID" not in map(columns.role, header):
+        header = ["ID", *header[1:]]
     headings = _names(header, line, findings)
     names = columns.canonical(headings)
     glosses = _wide_glosses(names)
@@ -124,8 +125,11 @@ def _body(rows: Grid, header: list[str], findings: Findings) -> Grid:
 def _names(header: list[str], line: int, findings: Findings) -> list[str]:
     limits.check_shape(findings.name, 1, len(header))
     names = [tidy(cell) or f"COLUMN_{number}" for number, cell in enumerate(header, 1)]
-    for name, times in Counter(name.upper() for name in names).items():
-        if times > 1:
+    # `Donor language` and `DONOR_LANGUAGE` are one name, too.
+    keys = [fold(name) if columns.role(name) else name.upper() for name in names]
+    uses = Counter(keys)
+    for name, key in zip(names, keys, strict=True):
+        if uses[key] > 1:
             findings.refuse(f"repeated column {quoted(name)}; rename or delete one", line)
     return names
 

@@ -27,6 +27,7 @@ def parse(text: str, findings: Findings) -> Grid:
                 "it was written by a newer sabor, so upgrade"
             )
         rows = [data["columns"], *data["rows"]]
+        json.dumps(rows, ensure_ascii=False).encode()  # fails on half a character
         return [(number, [str(cell) for cell in row]) for number, row in enumerate(rows, 1)]
     except (ValueError, KeyError, TypeError, RecursionError):
         findings.refuse("the data in this page is damaged")

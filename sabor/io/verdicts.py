@@ -21,19 +21,24 @@ _LOAN = _phrases(
 )
 _NO_LOAN = _phrases(
     "not a loan, not loan, no loan, non-loan, not a loanword, not borrowed, not a borrowing, "
-    "inherited, native, native word, no es préstamo, no es un préstamo, no préstamo, heredado, "
-    "heredada, nativo, nativa, não é empréstimo, não é um empréstimo, herdado, herdada, Erbwort"
+    "no es préstamo, no es un préstamo, no préstamo, não é empréstimo, não é um empréstimo"
+)
+_INHERITED = _phrases(
+    "inherited, native, native word, heredado, heredada, nativo, nativa, herdado, herdada, Erbwort"
 )
 _YES = _phrases("yes, y, true, t, 1, sí, sim, oui, verdadero, verdadeiro, vrai, wahr")
 _NO = _phrases("no, n, false, f, 0, não, non, nein, falso, faux, falsch")
 # With any of these in it, a verdict does not plainly name a source.
-_HEDGES = _phrases(
+_HEDGES = _INHERITED | _phrases(
     "not, no, non, não, never, isn't, maybe, perhaps, possibly, possible, probably, probable, "
     "likely, unlikely, unsure, sure, uncertain, unclear, unknown, doubt, doubtful, dubious, check, "
-    "note, nota, comment, see, cf, compare, or, to, into, if, wrong, right, correct, ok, calque, calco, translation, cognate, cognado, "
-    "chance, coincidence, inherited, native, nativo, nativa, heredado, quizá, quizás, talvez, "
-    "posible, posiblemente, probablemente, provavelmente, dudoso, duda, dúvida, revisar"
+    "note, nota, comment, see, cf, compare, or, to, into, if, wrong, right, correct, ok, calque, "
+    "calco, translation, cognate, cognado, chance, coincidence, quizá, quizás, talvez, posible, "
+    "posiblemente, probablemente, provavelmente, improbable, dudoso, duda, dúvida, revisar"
 )
+_ANSWERS = dict.fromkeys(_YES | _LOAN, True) | dict.fromkeys(_NO | _NO_LOAN | _INHERITED, False)
+# A question mark, a sign of negation as in [-loan], or a number other than 0 and 1.
+_DOUBT = re.compile(r"[?¿≠¬]|^\W*[-−!~](?:loan|\d)|\d[.,]\d", re.IGNORECASE)
 _FROM = _phrases("from, de, del, do, da, du, aus")
 _WORD = re.compile(r"[^\s:;,<←=()\[\]\"“”«»!]+")
 # Letters that stand for much the same sound in one spelling or another.
@@ -42,16 +47,7 @@ _ROUGHLY = str.maketrans("cqgxvbwfzjydleo", "kkkhppppshitriu")
 
 def answer(cell: str) -> bool | None:
     """Whether a cell says loan or no loan, in one word or phrase and beyond doubt."""
-    if "?" in cell or re.search(r"\d\W+\d|-\d", cell):
-        return None
-    word = fold(cell)
-    return (
-        True
-        if word in _YES or word in _LOAN
-        else False
-        if word in _NO or word in _NO_LOAN
-        else None
-    )
+    return None if _DOUBT.search(cell) else _ANSWERS.get(fold(cell))
 
 
 class Donors:
@@ -93,7 +89,7 @@ def _resembles(source: str, form: str) -> bool:
 def _is_slip(words: list[str]) -> bool:
     """Whether the words are one of the fixed answers, mistyped."""
     text = fold("".join(words))
-    answers = [phrase for phrase in _LOAN | _NO_LOAN | _YES | _NO | _HEDGES if len(phrase) > 2]
+    answers = [phrase for phrase in (*_ANSWERS, *_HEDGES) if len(phrase) > 2]
     return bool(get_close_matches(text, answers, 1, 0.8)) or sorted(text) == sorted("loan")
 
 
@@ -106,12 +102,17 @@ def _take(words: list[str], phrases: frozenset[str]) -> bool:
     return False
 
 
-def _take_donor(words: list[str], donors: Donors) -> str:
+def _take_donor(words: list[str], form: str, donors: Donors) -> str:
     for length in range(min(4, len(words)), 0, -1):
         if donor := donors.find(" ".join(words[:length])):
             del words[:length]
             return donor
-    if len(words) > 1 and len(words[-1]) > 3 and donors.find(words[-1]):
+    if (
+        len(words) == 2
+        and len(words[1]) > 3
+        and donors.find(words[1])
+        and _resembles(words[0], form)
+    ):
         return donors.find(words.pop())  # `caballo (Spanish)`
     return ""
 
@@ -124,32 +125,53 @@ def _take_stranger(words: list[str], form: str, introduced: bool, colon: bool) -
     return words.pop(0) if named and not _resembles(words[0], form) else ""
 
 
+def _is_word_of(donor: str, word: str) -> bool:
+    """Tells `Spanish yegua` from `Spanish lookalike`."""
+    language = lookup(donor)
+    if not language or language.wordfreq in ("", "ja", "ko", "zh"):  # these need a tokenizer
+        return False
+    from wordfreq import zipf_frequency
+
+    return zipf_frequency(word, language.wordfreq) > zipf_frequency(word, "en")
+
+
+def _is_source(words: list[str], donor: str, form: str, colon: bool) -> bool:
+    """Whether what is left of a verdict is the donor's word, and not a remark."""
+    source = " ".join(words)
+    if donor and len(words) == 1 and _resembles(source, form):
+        return True  # even `no`
+    if not _HEDGES.isdisjoint(map(fold, words)):
+        return False
+    if donor and colon:
+        return True
+    return not _is_slip(words) and (
+        _resembles(source, form) or (len(words) == 1 and _is_word_of(donor, source))
+    )
+
+
 def read_verdict(text: str, form: str, language: str, donors: Donors) -> Label | None:
     """`loan`, `not a loan`, `Spanish`, `loan from Spanish`, `Spanish: caballo`, `caballo`."""
     if (said := answer(text)) is not None:
         return Label(said, reviewed=True)
-    if "?" in text or len(text) > 200:
+    if _DOUBT.search(text) or len(text) > 200:
         return None
     words = [word for word in _WORD.findall(text) if fold(word)]
+    if _take(words, _INHERITED):
+        return Label(False, reviewed=True)
     if _take(words, _NO_LOAN):
         # `not a loan from Spanish` leaves open that it is one from elsewhere.
-        return None if words and fold(words[0]) in _FROM else Label(False, reviewed=True)
-    stated = _take(words, _LOAN) or _take(words, _YES)
+        return None if _take(words, _FROM) else Label(False, reviewed=True)
+    stated = _take(words, _LOAN) or _take(words, _YES - {"y", "t", "1"})
     if len(words) > 1 and fold(words[-1]) in _LOAN and donors.find(" ".join(words[:-1])):
         words.pop()  # `Spanish loan`
     introduced = _take(words, _FROM) or text.startswith(("<", "←"))
-    if words[1:] and fold(words[0]) in _HEDGES:
+    if words and fold(words[0]) in _HEDGES:
         return None
-    donor = _take_donor(words, donors) or _take_stranger(words, form, introduced, ":" in text)
-    source = " ".join(words).strip(".'‘’")
-    fits = _resembles(source, form)
+    donor = _take_donor(words, form, donors) or _take_stranger(words, form, introduced, ":" in text)
     if donor and donor == language:
         return None  # a language does not borrow from itself; perhaps inherited was meant
-    hedged = not _HEDGES.isdisjoint(map(fold, words))
-    if (hedged or (_is_slip(words) and not (donor and ":" in text))) and not (
-        donor and fits and len(words) == 1  # `Spanish: no` may well be the source of `nota`
-    ):
-        return None
-    if fits or (donor and (len(words) <= 1 or ":" in text)):
-        return Label(True, donor, source, reviewed=True)
-    return Label(True, donor, reviewed=True) if stated else None
+    if words and _is_source(words, donor, form, ":" in text):
+        return Label(True, donor, " ".join(words).strip(".'‘’"), reviewed=True)
+    # After a plain `loan`, a remark does no harm.
+    plain = stated and _HEDGES.isdisjoint(map(fold, words))
+    return Label(True, donor, reviewed=True) if plain or (donor and not words) else None

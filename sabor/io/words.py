@@ -5,7 +5,6 @@ from itertools import count
 
 from sabor.io import columns, limits
 from sabor.io.cells import content, each, split_forms, tidy
-from sabor.io.delimited import lost_letters
 from sabor.io.findings import Findings, quoted
 from sabor.io.table import Table
 
@@ -29,7 +28,7 @@ def separate(table: Table, findings: Findings) -> tuple[Table, list[str]]:
 
     A row with segments is one word, whatever its FORM holds. In the others, TOKENS is empty.
     """
-    if lost_letters(findings):
+    if findings.lost_letters:
         _discard_damaged(table, findings)
     if "TOKENS" in table:
         table["TOKENS"] = each(content, table["TOKENS"])

@@ -14,7 +14,7 @@ LOANS = {
         *("Spanish caballo", "Spanish: caballo", "Spanish:caballo", "< Span. caballo"),
         *("loan from Spanish caballo", "caballo (Spanish)", 'Spanish "caballo"', "es: caballo"),
     ],
-    ("Spanish", "yegua"): ["Spanish: yegua"],
+    ("Spanish", "yegua"): ["Spanish: yegua", "Spanish yegua"],
     ("Spanish", "de a caballo"): ["Spanish: de a caballo"],
     ("Portuguese", "cavalo"): ["Portuguese: cavalo", "portugués cavalo", "Pt. cavalo"],
     ("Imbabura Quechua", "kabayu"): ["imbabura quechua kabayu"],
@@ -24,7 +24,12 @@ LOANS = {
 }
 INHERITED = [
     *("not a loan", "Not a loan.", "NOT LOAN", "no", "0", "native", "inherited", "no es préstamo"),
-    *("not a loan (onomatopoeia)", "não é empréstimo", "not_a_loan"),
+    *(
+        "not a loan (onomatopoeia)",
+        "não é empréstimo",
+        "not_a_loan",
+        "inherited from Proto-Quechua",
+    ),
 ]
 UNCLEAR = [
     *("?", "-", "x", "not a laon", "nto a loan", "laon", "lona", "inheritted", "nativ", "maybe"),
@@ -32,7 +37,19 @@ UNCLEAR = [
     *("Spanish or Portuguese", "Spanish unlikely", "wrong", "correct", "check", "onomatopoeia"),
     *("ask the speaker", "Quechua", "calque", "it is old", "no sé", "0.5", "cognate with caballo"),
     *("not caballo", "loan translation", "loan into Spanish", "Spanish nativ", "mal", "See Parker"),
-    *("Spanish has it too", "loan, but unsure", "no idea", "Not sure", "n/a", "loan or not a loan"),
+    *(
+        "Spanish has it too",
+        "loan, but unsure",
+        "no idea",
+        "-loan",
+        "≠ loan",
+        "Spanish lookalike",
+        "unlike Spanish",
+        "1 of 2",
+        "Not sure",
+        "n/a",
+        "loan or not a loan",
+    ),
 ]
 
 
