@@ -61,6 +61,7 @@ def test_borrowings_come_first(rank):
     assert (rows[0]["UUR"], rows[0]["UTR"], rows[0]["T_MIXED_NATIVE"]) == ("", "", "2")
     assert "MIXED_NATIVE\t4\t57.1%" in outcome.out
     assert "name no authors" in outcome.err
+    assert 'neither language: "N" (3).' in outcome.err
 
 
 @pytest.mark.parametrize(
@@ -152,7 +153,7 @@ def test_judgements_by_age(rank, as_workbook):
 
 
 MISTAKES = {
-    "the tags there are 'SPA', 'ENG', 'N'": (conll(), ["--foreign", "EN"], {}),
+    'the tags there are "SPA", "ENG" and "N"': (conll(), ["--foreign", "EN"], {}),
     "both native and foreign": (conll(), ["--foreign", "ENG,SPA"], {}),
     "there are no posts": ("\n\n", [], {}),
     "not plain text": (b"PK\3\4\0\0\xff\x81", [], {}),
@@ -175,6 +176,7 @@ MISTAKES = {
     ),
     "line 2: CHOICE must be": (conll(), [], {"judgements": "WORD,CHOICE\nblog,maybe"}),
     "for ranges, use GROUP": (conll(), [], {"judgements": "WORD,LPF,AGE\nblog,3,20-30"}),
+    "nothing under the header": (conll(), [], {"pairs": "WORD,F_WORD,F_TRANSLATION\n"}),
     "fewer than 3": (conll(), [], {"judgements": "WORD,LPF\nblog,3\nselfie,-1"}),
 }
 

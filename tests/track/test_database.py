@@ -50,6 +50,10 @@ DAMAGE = {
     "another program's": (lambda path: sql("PRAGMA application_id = 0"), "not a tracker database"),
     "text": (lambda path: path.write_text("ID,FORM\n" * 99), "not a tracker database"),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+    "bad bytes in the schema": (
+        lambda path: path.write_bytes(path.read_bytes().replace(b"TABLE feeds", b"\xffABLE feeds")),
+        "damaged",
+    ),
     "table missing": (lambda path: sql("DROP TABLE outlets"), "damaged"),
 }
 
@@ -71,6 +75,11 @@ def test_a_run_adds_nothing_to_a_file_damaged_in_the_middle(sample, track):
     data = sample.read_bytes()
     sample.write_bytes(data[:-1024] + b"\xff" * 1024)
     assert "damaged" in track("run").err
+
+
+def test_a_damaged_date_is_named(sample, track):
+    sample.write_bytes(sample.read_bytes().replace(b"2024-03-02", b"2024-03?02"))
+    assert "damaged ('2024-03?02' is no date)" in track("new").err
 
 
 def test_no_database_is_made_by_mistake(sabor):

@@ -1,6 +1,7 @@
 """Queries, corrections and exports, on articles that are put straight into the database."""
 
 import csv
+import io
 from math import log
 from pathlib import Path
 
@@ -45,6 +46,13 @@ def test_rates_are_per_million_words_of_the_same_outlets_and_period(news, track,
     assert "3 uses, 7,500.00 per million words." in track("query", "podcast").err
     top = table("top", "--outlet", "El Faro")[0]
     assert list(top.values()) == ["podcast", "English", "2", "10000.00", "1", *["2024-01-10"] * 2]
+
+
+def test_a_pipe_gets_utf_8_in_any_locale(news, track, monkeypatch):
+    pipe = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", pipe)
+    track("query", "look")
+    assert "La Ría".encode() in pipe.buffer.getvalue()
 
 
 def test_a_terminal_gets_a_concordance(news, track, monkeypatch):

@@ -46,6 +46,8 @@ def perform(args: Namespace) -> None:
     if agreement:
         print()
         show_table(summary.AGREEMENT[:_SHOWN], (row[:_SHOWN] for row in agreement))
+    if others := tags.others():
+        say(f"Tags counted as neither language: {listed(others, 8)}.")
     say(*summary.remarks(usage, ranking))
     _name_unranked(ranking, {*(only or ()), *(press or ()), *(judged[EVERYONE] if judged else ())})
     say(f"Ranked {counted(len(ranking.words), 'word')} in {args.output}.")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sabor.errors import SaborError
+from sabor.io.findings import listed, quoted
 from sabor.text.conll import read_conll
 from sabor.text.lines import read_lines
 from sabor.text.rank.posts import FOREIGN, NATIVE, OTHER, Post
@@ -38,13 +39,20 @@ class TagSet:
     def language(self, tag: str) -> str:
         return self._language.get(tag.strip().casefold(), OTHER)
 
+    def others(self) -> list[str]:
+        """The tags met that are neither native nor foreign, with their counts."""
+        common = self.seen.most_common()
+        return [f"{quoted(tag)} ({n:,})" for tag, n in common if self.language(tag) == OTHER]
+
     def check(self, path: Path) -> None:
         """Refuse tags that the file never used: every ratio would be wrong."""
         found = {tag.strip().casefold() for tag in self.seen}
         for tag in (tag.strip() for tags in self.given.values() for tag in tags.split(",")):
             if tag.casefold() not in found:
-                common = ", ".join(repr(tag[:20]) for tag, _ in self.seen.most_common(8))
-                raise SaborError(f"{path}: no word is tagged {tag!r}; the tags there are {common}")
+                common = listed([quoted(tag) for tag, _ in self.seen.most_common()], 8)
+                raise SaborError(
+                    f"{path}: no word is tagged {quoted(tag)}; the tags there are {common}"
+                )
 
 
 def read_posts(

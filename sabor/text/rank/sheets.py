@@ -36,6 +36,8 @@ class Sheet:
         table = layout.plain_table([grid[start], *body], self.findings)
         for problem in self.findings.problems_by_line():
             self.findings.refuse(problem.text, *problem.lines)
+        if not table.lines:
+            self.findings.refuse("there is nothing under the header")
         self._lines = table.lines
         self._columns = {fold(name): cells for name, cells in table.columns.items()}
         self._line = grid[start][0]

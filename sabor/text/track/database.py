@@ -3,12 +3,13 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from importlib.resources import files
 from pathlib import Path
 
 from sabor.errors import SaborError
 from sabor.files import check_output
+from sabor.text.track.plain import plain
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"SABR")
@@ -27,6 +28,7 @@ def open_database(path: Path, *, create_for: str | None = None) -> Iterator[Data
     try:
         with closing(sqlite3.connect(path.resolve(), _PATIENCE, isolation_level=None)) as db:
             db.execute("PRAGMA foreign_keys = ON")
+            _check_schema(db)
             if create_for:
                 _create_if_empty(db, create_for)
             _check_format(db, path)
@@ -56,6 +58,13 @@ def language_of(db: Database) -> str:
     return row[0]
 
 
+def stored_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except (TypeError, ValueError):
+        raise sqlite3.DatabaseError(f"{text!r} is no date") from None
+
+
 def now() -> str:
     return f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
@@ -71,6 +80,13 @@ def _create_if_empty(db: Database, language: str) -> None:
         db.execute("INSERT INTO settings VALUES ('language', ?)", (language,))
         db.execute(f"PRAGMA application_id = {_APPLICATION}")
         db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _check_schema(db: Database) -> None:
+    try:
+        db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    except UnicodeDecodeError:  # SQLite's message quotes the damaged bytes
+        raise sqlite3.DatabaseError("its schema is malformed") from None
 
 
 def _check_format(db: Database, path: Path) -> None:
@@ -93,4 +109,4 @@ def _explain(error: sqlite3.DatabaseError) -> str:
         return "another program has locked the database; close it and try again"
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")):
         return f"{error}; what was stored before is whole"
-    return f"the tracker database is damaged ({error}); restore it from a backup"
+    return f"the tracker database is damaged ({plain(str(error)):.80}); restore it from a backup"

@@ -6,7 +6,6 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import date
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -16,7 +15,7 @@ from sabor.text.tag import Tagger
 from sabor.text.track import articles
 from sabor.text.track.addresses import Refused, target_of
 from sabor.text.track.articles import Waiting
-from sabor.text.track.database import Database, check_pages, now, transaction
+from sabor.text.track.database import Database, check_pages, now, stored_day, transaction
 from sabor.text.track.plain import plain
 from sabor.text.track.records import Entry
 from sabor.text.track.web import MAX_FEED, MAX_PAGE, Client, Later
@@ -151,7 +150,7 @@ def _site(article: Waiting) -> str:
 
 
 def _worth_another_try(article: Waiting) -> bool:
-    waited = date.fromisoformat(now()[:10]) - date.fromisoformat(article.since)
+    waited = stored_day(now()[:10]) - stored_day(article.since)
     return article.attempts + 1 < PATIENT_ATTEMPTS or waited.days < PATIENT_DAYS
 
 

@@ -7,7 +7,7 @@ from math import log
 from typing import Any, NamedTuple
 
 from sabor.errors import SaborError
-from sabor.text.track.database import Database
+from sabor.text.track.database import Database, stored_day
 from sabor.text.track.outlets import outlet_id
 from sabor.text.track.plain import headword
 
@@ -123,7 +123,7 @@ def days_covered(db: Database, scope: Scope = EVERYTHING) -> tuple[date, date]:
     if not ends[0]:
         which = "yet; `sabor track run` gets some" if scope == EVERYTHING else "that match"
         raise SaborError(f"there are no articles {which}")
-    return date.fromisoformat(ends[0][0]), date.fromisoformat(ends[1][0])
+    return stored_day(ends[0][0]), stored_day(ends[1][0])
 
 
 def new_words(db: Database, scope: Scope = EVERYTHING) -> list[Frequency]:

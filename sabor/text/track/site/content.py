@@ -9,7 +9,7 @@ from math import ceil
 
 from sabor.text.tag.lexicon import language_name
 from sabor.text.track import queries
-from sabor.text.track.database import Database, language_of
+from sabor.text.track.database import Database, language_of, stored_day
 
 EXAMPLES = 50  # the newest of each word
 SHARD = 50  # words in one data file
@@ -31,7 +31,7 @@ class Content:
         self.volume = sum(row[2] for row in read)
         self.uses = sum(word.uses for word in self.words)
         self.first, self.last = queries.days_covered(db)
-        self.years = sorted({int(row[0][:4]) for row in read})
+        self.years = sorted({stored_day(row[0]).year for row in read})
         self.step, self._bars = _bars(_chart_start(read), self.last)
         used = {row[1] for row in read}
         outlets = db.execute("SELECT id, name FROM outlets ORDER BY name COLLATE NOCASE")
@@ -86,7 +86,7 @@ _SERIES = "SELECT day, outlet, count(*) FROM borrowings WHERE {} GROUP BY day, o
 
 def _chart_start(read: list[tuple[str, int, int, int]]) -> date:
     """The first day, passing over the few years-old articles that feeds tend to carry."""
-    days = [date.fromisoformat(row[0]) for row in read]
+    days = [stored_day(row[0]) for row in read]
     so_far = list(accumulate(row[2] for row in read))
     after_gaps = [
         day
