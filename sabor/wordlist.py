@@ -72,7 +72,7 @@ class Wordlist:
 
     def where(self, keep: Callable[[Form], bool]) -> "Wordlist":
         """The words that `keep` accepts."""
-        return replace(self, rows=tuple(filter(keep, self.forms)))
+        return replace(self, rows=tuple(form for form in self.forms if keep(form)))
 
     def __iter__(self) -> Iterator[Form]:
         return iter(self.forms)

@@ -29,7 +29,7 @@ _BROAD = {
 # Sequences that espeak writes for one sound.
 _JOINED = {
     "es": {"j j": "ʎ"},
-    "pt": {"l j": "ʎ"},
+    "pt": {"l j": "ʎ", **{f"{vowel} ŋ": vowel for vowel in "ãẽĩõũ"}},
     "qu": {f"{stop} {mark}": stop + sign for stop in ("tʃ", "p", "t", "k", "q")
            for mark, sign in (("h", "ʰ"), ("ʔ", "ʼ"))},
 }  # fmt: skip

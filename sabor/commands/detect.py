@@ -1,0 +1,51 @@
+"""Find loans, their source words and a probability
+
+No labels are needed, and the donor need not be in the list. Labels that the list has, such as
+the verdicts in a reviewed workbook, are learnt from.
+
+    sabor detect words.xlsx --donor Spanish --output loans.xlsx --output loans.html
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from sabor import options
+from sabor.console import command, say
+
+
+def register(parser: ArgumentParser) -> None:
+    options.add_input(parser)
+    options.add_reports(parser)
+    parser.add_argument(
+        "--donor",
+        action="append",
+        default=[],
+        metavar="LANGUAGE",
+        help="a built-in donor or a language of the list, by name, Glottocode or ISO code; "
+        "may be repeated (default: those for which there is evidence of contact)",
+    )
+    options.add_lexicon(parser)
+    parser.add_argument(
+        "--model", type=Path, metavar="FILE", help="from `sabor fit` (default: the shipped one)"
+    )
+    options.add_jobs(parser)
+
+
+@command
+def run(args: Namespace) -> None:
+    from sabor.detect import Model, build_detector
+    from sabor.detect.explain import summary
+    from sabor.report import check_report_paths, write_report
+
+    model = Model.load(args.model) if args.model else None
+    wordlist = options.get_wordlist(args)
+    check_report_paths(
+        args.output, args.wordlist, args.model, args.profile, *args.lexicon, wordlist=wordlist
+    )
+    lexicon = options.get_lexicon(args, args.donor)
+    detector = build_detector(wordlist, args.donor, lexicon=lexicon, model=model, jobs=args.jobs)
+    analysis = detector.fit(wordlist).analyse(wordlist)
+    say(*analysis.notices)
+    for path in args.output:
+        write_report(analysis, path)
+    print(*summary(analysis), f"Written to {', '.join(map(str, args.output))}", sep="\n")

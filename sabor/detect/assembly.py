@@ -1,0 +1,120 @@
+"""Put together what the detector works with: the model, the lexicons, and who may borrow from whom."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from sabor.detect.choice import Survey
+from sabor.detect.detector import LoanDetector
+from sabor.detect.model import Model
+from sabor.detect.training import FEWEST_LOANS, train
+from sabor.donors.lexicon import Lexicon
+from sabor.donors.names import USUAL, covers, lexicon_for, lexicons_for, same_language
+from sabor.donors.senses import neighbours
+from sabor.meanings import gloss_of
+from sabor.wordlist import Form, Wordlist
+
+_VOUCHED = 3  # labelled loans that make a language's donor one to try
+
+Contacts = dict[str, list[str]]
+
+
+def _named(
+    wordlist: Wordlist, donors: Sequence[str], own: Sequence[Form], survey: Survey
+) -> tuple[list[Lexicon], Contacts]:
+    """Every language against every donor. A donor may itself have borrowed, but only one way."""
+    lexicons = lexicons_for(donors, wordlist, own)
+    contacts = {name: [each.name for each in lexicons] for name in wordlist.languages}
+    major = [each.name for each in lexicons if each.built_in or not each.languages]
+    minor = {
+        name: each.name for each in lexicons if each.name not in major for name in each.languages
+    }
+    # Spanish in the list must not be taken to have its words from the languages it lent them to.
+    unnamed = [n for n in contacts if minor and any(same_language(n, usual) for usual in USUAL)]
+    lenders = survey.lenders_among({*minor, *unnamed})
+    for name in (*minor, *unnamed):
+        contacts[name] = major + sorted(
+            {minor[n] for n in lenders.get(name, ()) if n in minor} - {minor.get(name)}
+        )
+    for each in lexicons:
+        for name in each.languages if each.name in major else ():
+            del contacts[name]
+    return lexicons, contacts
+
+
+def _chosen(
+    wordlist: Wordlist, own: Sequence[Form], survey: Survey
+) -> tuple[list[Lexicon], Contacts]:
+    """The donors for which there is evidence, and those that the labels vouch for."""
+    names = [*USUAL, *sorted({form.language for form in own})]
+    contacts = survey.choose(lexicons_for(names, wordlist, own, glosses_only=True))
+    for (name, language), count in sorted(_labelled(wordlist).items()):
+        if count >= _VOUCHED and not same_language(name, language):
+            contacts.setdefault(language, []).append(name)
+    wanted = sorted({name for names in contacts.values() for name in names})
+    found = {name: each for name in wanted if (each := lexicon_for(name, wordlist, own))}
+    contacts = {
+        language: list(dict.fromkeys(
+            found[n].name for n in names if n in found and language not in found[n].languages
+        ))
+        for language, names in contacts.items()
+    }  # fmt: skip
+    return list({each.name: each for each in found.values()}.values()), contacts
+
+
+def build_detector(
+    wordlist: Wordlist,
+    donors: Sequence[str] = (),
+    *,
+    lexicon: Iterable[Form] = (),
+    model: Model | None = None,
+    jobs: int = -1,
+) -> LoanDetector:
+    """A detector for this list. Without `donors` it looks for them.
+
+    `lexicon` holds the user's own words of the donors, and `model` replaces the shipped one.
+    """
+    model, own = model or Model.load(), list(lexicon)
+    survey = Survey(wordlist, model, neighbours(), jobs)
+    if donors:
+        lexicons, contacts = _named(
+            wordlist, [donors] if isinstance(donors, str) else donors, own, survey
+        )
+    else:
+        lexicons, contacts = _chosen(wordlist, own, survey)
+    glosses = {key: gloss_of(key) for key in neighbours()}
+    return LoanDetector(model, lexicons, contacts, neighbours(), glosses, jobs)
+
+
+def _labelled(wordlist: Wordlist) -> Counter[tuple[str, str]]:
+    """How many loans the labels give each donor in each language."""
+    loans = ((f.label.donor, f.language) for f in wordlist if f.label and f.label.loan)
+    return Counter(pair for pair in loans if pair[0])
+
+
+def labelled_donors(
+    wordlist: Wordlist, lexicon: Sequence[Form] = ()
+) -> tuple[list[Lexicon], list[str]]:
+    """The lexicons of the donors that the labels name often enough, and a word on the others."""
+    most: Counter[str] = Counter()
+    for (name, _), count in _labelled(wordlist).items():
+        most[name] = max(most[name], count)
+    frequent = sorted(name for name in most if most[name] >= FEWEST_LOANS)
+    found = (lexicon_for(name, wordlist, lexicon) for name in frequent)
+    lexicons = {each.name: each for each in found if each}
+    left = [name for name in sorted(most) if not any(covers(donor, name) for donor in lexicons)]
+    reasons = {
+        "no lexicon": [name for name in left if name in frequent],
+        f"fewer than {FEWEST_LOANS} loans in any language": [n for n in left if n not in frequent],
+    }
+    notices = [
+        f"passed over, with {why}: {', '.join(names)}" for why, names in reasons.items() if names
+    ]
+    return [lexicons[name] for name in sorted(lexicons)], notices
+
+
+def fit_model(
+    wordlist: Wordlist, *, lexicon: Sequence[Form] = (), jobs: int = -1
+) -> tuple[Model, list[str]]:
+    """The general model from a list's labels, and notices on the donors passed over."""
+    lexicons, notices = labelled_donors(wordlist, lexicon)
+    return train(wordlist, lexicons, neighbours(), jobs), notices

@@ -1,0 +1,192 @@
+"""Which donors a language has met, where the user does not say."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from sabor.detect.contact import Contact
+from sabor.detect.donor import Donor, Neighbours
+from sabor.detect.kinship import kinship
+from sabor.detect.model import Model
+from sabor.detect.opinion import donor_shares
+from sabor.detect.parallel import in_parallel
+from sabor.detect.rates import odds_of
+from sabor.detect.recipient import Recipient, comparable
+from sabor.donors.lexicon import Lexicon, meaning
+from sabor.sounds.features import describe, split_phones
+from sabor.wordlist import Form, Wordlist
+
+_ROUNDS = 3
+_LIKELIEST = 3  # languages of the list that are tried as donors to each language
+_NATS = 14.0  # by which a donor must explain the words better than the donors chosen before it
+_NATS_PER_WORD = 0.025
+_DIRECTION = 0.15  # by how much shared words must sound stranger in the borrower than in the lender
+
+
+class Claim(NamedTuple):
+    """A quick look at one donor for one language. Arrays are by word."""
+
+    donor: str
+    total: np.ndarray  # with cognates discounted
+    loan: np.ndarray
+    odds: np.ndarray
+    strange: np.ndarray  # how unlike its language the word sounds, in standard deviations
+    related: float
+
+
+def _outset(form: Form) -> str:
+    """The broad classes of a word's first two consonants; loans mostly keep them."""
+    consonants = (p for p in map(describe, split_phones(form.sounds)[0]) if not p.vowel)
+    classes = [
+        p.manner if p.manner in ("nasal", "lateral") else str(p.place // 2.4) for p in consonants
+    ]
+    return " ".join(classes[:3]) if len(classes) >= 2 else ""
+
+
+def _likely_lenders(wordlist: Wordlist) -> dict[str, list[str]]:
+    """For each language, the few others with most look-alikes. Trying all would take too long."""
+    keys: dict[tuple[str, str], int] = {}
+    cells = {
+        (row, keys.setdefault((meaning(form), outset), len(keys)))
+        for row, forms in enumerate(wordlist.by_language.values())
+        for form in forms
+        if (outset := _outset(form))
+    }
+    names = wordlist.languages
+    rows, columns = np.array(sorted(cells), np.int64).reshape(-1, 2).T
+    has = sparse.csr_array((np.ones(len(rows)), (rows, columns)), (len(names), len(keys)))
+    shared = (has @ has.T).toarray()
+    families = np.array([forms[0].family for forms in wordlist.by_language.values()])
+    shared[(families[:, None] == families) & (families != "")] = 0
+    np.fill_diagonal(shared, 0)
+    best = np.argsort(-shared, axis=1, kind="stable")[:, :_LIKELIEST]
+    return {name: [names[j] for j in best[i] if shared[i, j]] for i, name in enumerate(names)}
+
+
+def _claims(forms: Sequence[Form], donors: Sequence[Donor], model: Model) -> list[Claim]:
+    words = Recipient(forms)
+    odds, claims = odds_of(words.meanings, model.concepts), []
+    for donor in donors:
+        contact = Contact(words, donor, model.sounds, odds)
+        matches = contact.learn(_ROUNDS)
+        kin = kinship(contact, matches)
+        loan = matches.loan * kin.loan * words.share
+        usual = words.total(contact.phonotactics.log_probabilities(np.ones(len(words))))
+        strange = -usual / (words.lengths + 1)
+        strange = (strange - strange.mean()) / (strange.std() + 1e-9)
+        total = np.minimum(matches.total, 25) + np.log(kin.loan)
+        claims.append(Claim(donor.name, total, loan, odds, strange, kin.related))
+    return claims
+
+
+def _fit(claims: Sequence[Claim]) -> float:
+    """Log-likelihood of the words with these donors, against none."""
+    if not claims:
+        return 0.0
+    totals = np.array([claim.total for claim in claims])
+    shares = donor_shares(totals, np.array([claim.loan for claim in claims]))
+    mixed = np.log(shares @ np.exp(totals - 2))
+    prior = np.linspace(-6, 2, 17)[:, None] + claims[0].odds
+    return float(np.max((np.logaddexp(0, prior + mixed) - np.logaddexp(0, prior)).sum(1)))
+
+
+def _select(claims: Sequence[Claim], chosen: Sequence[Claim] = ()) -> list[Claim]:
+    """Add donors, the best first, while each explains words that the others do not."""
+    chosen, left = list(chosen), list(claims)
+    while left:
+        gains = np.array([_fit([*chosen, claim]) for claim in left]) - _fit(chosen)
+        words = len(left[0].total)
+        if gains.max() < min(_NATS, 3 + words / 8) + _NATS_PER_WORD * words:
+            break
+        chosen.append(left.pop(int(gains.argmax())))
+    return chosen
+
+
+class Survey:
+    """Quick looks at pairs of a language and a donor, from the glosses alone."""
+
+    def __init__(
+        self, wordlist: Wordlist, model: Model, neighbours: Neighbours, jobs: int = -1
+    ) -> None:
+        self._wordlist, self._model, self._neighbours, self._jobs = (
+            wordlist,
+            model,
+            neighbours,
+            jobs,
+        )
+        self._forms = {name: comparable(forms) for name, forms in wordlist.by_language.items()}
+
+    def _donor(self, lexicon: Lexicon, borrowers: Collection[str]) -> Donor:
+        meanings = {meaning(form) for name in borrowers for form in self._forms[name]}
+        return Donor(lexicon.with_rows(self._wordlist), meanings, self._neighbours)
+
+    def _look(
+        self, lexicons: Sequence[Lexicon], tried: Mapping[str, Collection[str]]
+    ) -> dict[str, list[Claim]]:
+        tried = {name: donors for name, donors in tried.items() if self._forms[name] and donors}
+        wanted = [(each, [n for n in tried if each.name in tried[n]]) for each in lexicons]
+        wanted = [(each, names) for each, names in wanted if names]
+        ready = in_parallel(self._donor, wanted, "Reading donors", self._jobs)
+        donors = {donor.name: donor for donor in ready if len(donor.entry)}
+        tasks = [
+            (self._forms[name], [donors[d] for d in sorted(names) if d in donors], self._model)
+            for name, names in tried.items()
+        ]
+        return dict(
+            zip(tried, in_parallel(_claims, tasks, "Trying donors", self._jobs), strict=True)
+        )
+
+    def _lending(
+        self, pairs: Mapping[str, Collection[str]], chosen: Mapping[str, Sequence[Claim]]
+    ) -> dict[str, list[Claim]]:
+        """Of pairs of the list's languages, the claims that run from lender to borrower."""
+        both: dict[str, set[str]] = {name: set() for name in self._forms}
+        for name, others in pairs.items():
+            for other in others:
+                both[name].add(other)
+                both[other].add(name)
+        by_language = self._wordlist.by_language
+        lexicons = [Lexicon(n, (), by_language[n][0].family, languages=(n,)) for n in both]
+        claims = self._look(lexicons, both)
+        foreign = {}
+        for name, found in claims.items():
+            # Loans that both took from a third language say nothing of direction.
+            rest = 1 - np.max([c.loan for c in chosen[name]], axis=0) if chosen.get(name) else 1
+            for claim in found:
+                shared = claim.loan * rest
+                foreign[name, claim.donor] = shared @ claim.strange / (shared.sum() + 3)
+        return {
+            name: [
+                claim
+                for claim in found
+                if foreign[name, claim.donor] > foreign.get((claim.donor, name), 0) + _DIRECTION
+            ]
+            for name, found in claims.items()
+        }
+
+    def lenders_among(self, languages: Collection[str]) -> dict[str, list[str]]:
+        """Who may have lent to whom, among these languages of the list."""
+        pairs = {name: set(languages) - {name} for name in languages}
+        return {
+            n: [claim.donor for claim in found] for n, found in self._lending(pairs, {}).items()
+        }
+
+    def choose(self, usual: Sequence[Lexicon]) -> dict[str, list[str]]:
+        """Each language's donors, the main one first: of `usual`, then of the list's languages."""
+        tried = {n: [each.name for each in usual if n not in each.languages] for n in self._forms}
+        claims = self._look(usual, tried)
+        chosen = {name: _select(found) for name, found in claims.items()}
+        taken = {claim.donor for found in chosen.values() for claim in found}
+        major = {name for each in usual for name in each.languages}
+        others = self._wordlist.where(lambda form: form.language not in major)
+        for name, found in self._lending(_likely_lenders(others), chosen).items():
+            chosen[name] = _select([c for c in found if c.related < 0.5], chosen.get(name, ()))
+        # What a major donor shares with the others is nearly all its own gift, or common stock.
+        lenders = {name for each in usual if each.name in taken for name in each.languages}
+        return {
+            name: [claim.donor for claim in found]
+            for name, found in chosen.items()
+            if found and name not in lenders
+        }

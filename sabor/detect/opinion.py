@@ -1,0 +1,74 @@
+"""Each donor's claim on a language's words, and the choice between donors."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit, logit, logsumexp, softmax
+
+from sabor.detect.contact import Contact, Matches
+from sabor.detect.donor import Neighbours
+from sabor.detect.evidence import Evidence, evidence
+from sabor.detect.kinship import Kinship, kinship
+from sabor.detect.model import Model
+from sabor.detect.spread import Elsewhere
+
+_LIMIT = 7.0  # log-odds; no evidence of this kind makes a verdict surer than one in a thousand
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """What one donor explains, as if it were the only one."""
+
+    contact: Contact
+    matches: Matches
+    evidence: Evidence
+    kinship: Kinship
+    log_odds: np.ndarray
+
+
+def reconsider(
+    contact: Contact,
+    matches: Matches,
+    elsewhere: Elsewhere,
+    neighbours: Neighbours,
+    labels: np.ndarray | None = None,
+) -> tuple[Matches, Evidence]:
+    """Match the words again, knowing what other words borrowed. `labels` is 1, 0 or NaN."""
+    loans = matches.loan if labels is None else np.where(np.isnan(labels), matches.loan, labels)
+    matches = contact.step(elsewhere.pairs, matches, loans)
+    return matches, evidence(contact, matches, elsewhere, neighbours)
+
+
+def form_opinion(contact: Contact, matches: Matches, seen: Evidence, model: Model) -> Opinion:
+    kin = kinship(contact, matches)
+    chance = expit(model.combiner.log_odds(seen)) * kin.loan
+    return Opinion(contact, matches, seen, kin, logit(chance).clip(-2 * _LIMIT, _LIMIT))
+
+
+def donor_shares(totals: np.ndarray, chances: np.ndarray) -> np.ndarray:
+    """Each donor's share of a language's loans, by EM. The arrays are [donor, word].
+
+    Spanish and Portuguese offer many of the same words; those that only one offers decide.
+    """
+    weights = chances.max(0)
+    shares = np.full(len(totals), 1 / len(totals))
+    for _ in range(30):
+        counts = softmax(totals + np.log(shares)[:, None], axis=0) @ weights + 0.2
+        shares = counts / counts.sum()
+    return shares
+
+
+def settle(opinions: Sequence[Opinion]) -> tuple[np.ndarray, np.ndarray]:
+    """The log-odds of a loan from any of the donors, and [donor, word] the chance that it is theirs."""
+    odds = np.array([opinion.log_odds for opinion in opinions])
+    if len(opinions) == 1:
+        return odds[0], np.ones_like(odds)
+    totals = np.array([o.matches.total + np.log(o.kinship.loan) for o in opinions])
+    chances = expit(odds)
+    shares = donor_shares(totals, chances)
+    whose = softmax(totals + np.log(shares)[:, None], axis=0)
+    # Alone, a donor also claims its rivals' loans, and so seems to have lent more than it did.
+    deserved = ((whose * chances).sum(1) + 0.2) / (chances.sum(1) + 0.2)
+    odds += np.log(deserved)[:, None]
+    return np.minimum(logsumexp(odds, axis=0), _LIMIT), whose

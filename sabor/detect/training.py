@@ -1,0 +1,185 @@
+"""Fit the general model on a labelled list.
+
+The model will meet lists unlike those it was fitted on, so it also sees each language cut short,
+with most of its loans taken out, and against a donor that it never met.
+"""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from sabor.detect.align import KEPT
+from sabor.detect.channel import FIRST_WEIGHTS, fit_weights, substitution_features
+from sabor.detect.combiner import Combiner
+from sabor.detect.contact import Contact
+from sabor.detect.detector import search_language
+from sabor.detect.donor import Donor, Neighbours
+from sabor.detect.evidence import Evidence
+from sabor.detect.kinship import kinship
+from sabor.detect.model import Model
+from sabor.detect.opinion import reconsider
+from sabor.detect.parallel import in_parallel
+from sabor.detect.rates import concept_odds, odds_of
+from sabor.detect.recipient import Recipient, comparable
+from sabor.detect.spread import Elsewhere, Spread
+from sabor.donors.lexicon import Lexicon, meaning
+from sabor.donors.names import covers
+from sabor.errors import SaborError
+from sabor.wordlist import Form, Wordlist
+
+FEWEST_LOANS = 20
+_STRANGERS = 2  # for each donor
+_EASY = 0.15  # share of the plainly native words that is kept, with a weight to match
+
+Lists = Mapping[str, Sequence[Form]]
+
+
+@dataclass(frozen=True)
+class _Examples:
+    evidence: Evidence
+    loan: np.ndarray
+    weights: np.ndarray
+
+
+def loans_from(donor: str, forms: Sequence[Form]) -> np.ndarray:
+    """By form: 1 for the donor's loans, 0 for other words, NaN where the labels do not say."""
+    theirs = {name: covers(donor, name) for name in {f.label.donor for f in forms if f.label}}
+    labels = [f.label if f.label and (f.label.donor or not f.label.loan) else None for f in forms]
+    return np.array([x.loan and theirs[x.donor] if x else np.nan for x in labels], float)
+
+
+def _substitutions(
+    forms: Sequence[Form], donor: Donor, concepts: Mapping[str, float]
+) -> tuple[np.ndarray, np.ndarray]:
+    words = Recipient(forms)
+    matches = Contact(words, donor, FIRST_WEIGHTS, odds_of(words.meanings, concepts)).learn()
+    loan = np.bincount(words.word_of_form, loans_from(donor.name, forms) == 1) > 0
+    found = matches.alignments
+    kept = found.step == KEPT
+    counts = np.zeros((len(donor.phones), words.end))
+    weights = (loan * matches.loan * words.share)[found.word[kept]]
+    np.add.at(counts, (found.donor_phone[kept], found.phone[kept]), weights)
+    return substitution_features(words, donor), counts
+
+
+def _variants(donor: str, lists: Lists, concepts: Mapping[str, float]) -> Iterator[Lists]:
+    """The recipients' lists whole, shortened as field lists are, and poor in loans."""
+    chance = Random(zlib.crc32(donor.encode()))
+    keys = sorted({meaning(form) for forms in lists.values() for form in forms})
+    ranked = [keys[i] for i in np.argsort(odds_of(keys, concepts), kind="stable")]
+    basic, cultural = ranked[: len(keys) * 2 // 5], ranked[len(keys) * 2 // 3 :]
+
+    def some(pool: list[str], size: int) -> set[str]:
+        return set(chance.sample(pool, min(size, len(pool))))
+
+    yield lists
+    samples = [some(basic, 220), some(basic, 110), some(keys, 400), some(keys, 200), some(keys, 60)]
+    for _ in range(3):
+        samples += [some(keys, 25), some(cultural, 6) | some(basic, 4)]
+    for sample in samples:
+        yield {name: [f for f in forms if meaning(f) in sample] for name, forms in lists.items()}
+    for name, forms in lists.items():
+        spared = some(keys, len(keys) // 5)
+        loans = loans_from(donor, forms)
+        if np.sum(loans == 1) >= 4 * FEWEST_LOANS:
+            yield {
+                name: [
+                    f
+                    for f, loan in zip(forms, loans, strict=True)
+                    if loan != 1 or meaning(f) in spared
+                ]
+            }
+
+
+def _examples(
+    lists: Lists,
+    donor: Donor,
+    sounds: np.ndarray,
+    concepts: Mapping[str, float],
+    neighbours: Neighbours,
+) -> list[_Examples]:
+    groups = [forms for forms in lists.values() if forms]
+    found = [search_language(forms, [donor], sounds, concepts)[0] for forms in groups]
+    together, examples = Spread(found), []
+    for forms, (contact, first) in zip(groups, found, strict=True):
+        loan, word = loans_from(donor.name, forms), contact.words.word_of_form
+        # Cognates look like loans and are not labelled so; kinship deals with them afterwards.
+        if (
+            np.sum(loan == 1) < 0.5 * first.loan[word].sum()
+            and kinship(contact, first).related > 0.5
+        ):
+            continue
+        spreads = [together, Spread([(contact, first)])] if len(found) > 1 else [together]
+        for spread in spreads:
+            matches, seen = reconsider(
+                contact, first, Elsewhere(spread, contact, first), neighbours
+            )
+            rate = np.where((matches.loan[word] < 0.01) & (loan == 0), _EASY, 1)
+            lot = np.array(
+                [zlib.crc32(f"{f.sounds}{len(examples)}".encode()) / 2**32 for f in forms]
+            )
+            keep = np.flatnonzero(~np.isnan(loan) & (lot < rate))
+            keep = keep[np.lexsort([loan[keep], word[keep]])]
+            columns = {name: column[word[keep]] for name, column in seen.items()}
+            examples.append(_Examples(columns, loan[keep], 1 / rate[keep] / len(spreads) ** 0.5))
+    return examples
+
+
+def gather_examples(
+    wordlist: Wordlist, lexicons: Sequence[Lexicon], neighbours: Neighbours, jobs: int = -1
+) -> tuple[np.ndarray, list[_Examples], list[str]]:
+    """The channel's prior, the combiner's training examples, and the contacts behind them."""
+    languages = {name: comparable(forms) for name, forms in wordlist.by_language.items()}
+    meanings = {meaning(form) for form in wordlist}
+    tasks, pairs, contacts = [], [], []
+    for lexicon in lexicons:
+        counts = {
+            name: Counter(loans_from(lexicon.name, forms).tolist())
+            for name, forms in languages.items()
+            if name not in lexicon.languages
+        }
+        lists = {n: languages[n] for n, c in counts.items() if min(c[0], c[1]) >= FEWEST_LOANS}
+        if not lists:
+            continue
+        donor = Donor(lexicon.with_rows(wordlist), meanings, neighbours)
+        # A concept's rate must not come from the very labels that it helps to foretell.
+        odds = concept_odds((form for form in wordlist if form.language not in lists), neighbours)
+        strangers = [name for name, c in counts.items() if c[1] < 3 and c[0] >= FEWEST_LOANS]
+        Random(zlib.crc32(donor.name.encode())).shuffle(strangers)
+        variants = [
+            *_variants(donor.name, lists, odds),
+            *({n: languages[n]} for n in strangers[:_STRANGERS]),
+        ]
+        tasks += [(variant, donor, odds) for variant in variants]
+        pairs += [(forms, donor, odds) for forms in lists.values()]
+        contacts += [f"{donor.name} in {name}" for name in lists]
+    if not pairs:
+        raise SaborError(
+            f"nothing to learn from: a language needs {FEWEST_LOANS} loans labelled with a donor "
+            f"that has a lexicon, and {FEWEST_LOANS} words labelled as not from it (if every word "
+            "without a donor is inherited, say --labels complete)"
+        )
+    sounds = fit_weights(in_parallel(_substitutions, pairs, "Learning sounds", jobs))
+    work = [(lists, donor, sounds, odds, neighbours) for lists, donor, odds in tasks]
+    parts = in_parallel(_examples, work, "Gathering examples", jobs)
+    return sounds, [examples for part in parts for examples in part], contacts
+
+
+def combine(examples: Sequence[_Examples], without: Sequence[str] = ()) -> Combiner:
+    names = [name for name in examples[0].evidence if name not in without]
+    return Combiner.fit(
+        {name: np.concatenate([part.evidence[name] for part in examples]) for name in names},
+        np.concatenate([part.loan for part in examples]),
+        np.concatenate([part.weights for part in examples]),
+    )
+
+
+def train(
+    wordlist: Wordlist, lexicons: Sequence[Lexicon], neighbours: Neighbours, jobs: int = -1
+) -> Model:
+    sounds, examples, contacts = gather_examples(wordlist, lexicons, neighbours, jobs)
+    return Model(sounds, concept_odds(wordlist, neighbours), combine(examples), tuple(contacts))

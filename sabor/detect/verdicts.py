@@ -1,0 +1,156 @@
+"""From the donors' opinions on a language to one prediction a word."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sabor.detect.align import KEPT
+from sabor.detect.contact import best_pairs, log_total
+from sabor.detect.donor import SAME
+from sabor.detect.explain import aligned, cite
+from sabor.detect.opinion import Opinion
+from sabor.donors.lexicon import Entry, Lexicon, meaning
+from sabor.prediction import Prediction, Source
+from sabor.wordlist import Form
+
+THRESHOLD = 0.5
+_CLOSE = 0.15  # a runner-up's chance, as a share of the winner's
+_NEAR_MISS = 0.1
+_UNLISTED = -2.5  # log-odds that a loan's source is missing from the lexicon
+_CREDIBLE = 0.25  # chance that the lexicon holds the source, below which none is named
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Arrays by word; `whose` is [donor, word]."""
+
+    opinions: Sequence[Opinion]
+    whose: np.ndarray
+    lent: np.ndarray  # chance of a loan from one of the donors
+    elsewhere: np.ndarray  # and of one from another language
+
+
+class _Sources:
+    """One donor's best word for each word of a language, and its second best."""
+
+    def __init__(self, opinion: Opinion, lexicon: Lexicon, glosses: Mapping[str, str]) -> None:
+        self.opinion, self._lexicon, self._glosses = opinion, lexicon, glosses
+        self._matches, self._donor = opinion.matches, opinion.contact.donor
+        self._entries = self._donor.entry[self._matches.pairs.reading]
+        self._steps = np.searchsorted(
+            self._matches.alignments.word, np.arange(len(opinion.log_odds) + 1)
+        )
+
+    @cached_property
+    def credible(self) -> np.ndarray:
+        """Whether the match is better than that of a foreign word whose source is unknown."""
+        unlisted = _UNLISTED + np.maximum(4 * np.sinh(self.opinion.evidence["foreign"]), 0)
+        return self._matches.total - unlisted > np.log(_CREDIBLE / (1 - _CREDIBLE))
+
+    @cached_property
+    def _runners_up(self) -> np.ndarray:
+        matches, word = self._matches, self._matches.pairs.word
+        other = self._entries != self._entries[matches.best][word]
+        score = np.where(other, matches.score, -np.inf)
+        second = best_pairs(word, score)
+        winner = log_total(word[~other], matches.score[~other], len(second))
+        return np.where(score[second] - winner > np.log(_CLOSE), second, -1)
+
+    def _source(self, pair: int, form: Form) -> Source:
+        entry: Entry = self._lexicon.entries[self._entries[pair]]
+        key = meaning(form)
+        if entry.rows:
+            row = next((row for row in entry.rows if meaning(row) == key), entry.rows[0])
+            concept = form.concept if key in entry.glosses else row.concept
+            return Source(self._lexicon.name, row.form, concept, row.id)
+        usual = max(entry.glosses, key=lambda k: entry.glosses[k], default="")
+        concept = form.concept if key in entry.glosses else self._glosses.get(usual, "")
+        return Source(self._lexicon.name, entry.word, concept)
+
+    def best(self, word: int, form: Form) -> Source:
+        return self._source(self._matches.best[word], form)
+
+    def second(self, word: int, form: Form) -> Source | None:
+        pair = self._runners_up[word]
+        return self._source(pair, form) if pair >= 0 else None
+
+    def same_meaning(self, word: int) -> bool:
+        return self._matches.pairs.tier[self._matches.best[word]] == SAME
+
+    def alignment(self, word: int, form: Form) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        found, pair = self._matches.alignments, self._matches.best[word]
+        steps = slice(self._steps[word], self._steps[word + 1])
+        kept = found.step[steps] == KEPT
+        entry = self._lexicon.entries[self._entries[pair]]
+        return aligned(
+            form.sounds,
+            self._donor.sounds(entry, self._matches.pairs.reading[pair]),
+            zip(found.said[steps][kept].tolist(), found.heard[steps][kept].tolist(), strict=True),
+            found.begin[word],
+            found.end[word],
+        )
+
+
+class Verdicts:
+    def __init__(
+        self, judgement: Judgement, lexicons: Mapping[str, Lexicon], glosses: Mapping[str, str]
+    ) -> None:
+        self._judgement = judgement
+        self._sources = [
+            _Sources(o, lexicons[o.contact.donor.name], glosses) for o in judgement.opinions
+        ]
+        self._ranks = np.argsort(-judgement.whose, axis=0, kind="stable").T.tolist()
+
+    def on(self, word: int, form: Form) -> Prediction:
+        lent, elsewhere = float(self._judgement.lent[word]), float(self._judgement.elsewhere[word])
+        chance = round(lent + elsewhere, 4)
+        sources = self._sources[self._ranks[word][0]]
+        if chance < THRESHOLD:
+            return self._not_detected(word, form, chance, sources)
+        if elsewhere > lent:
+            reason = "Resembles the loans that the list labels, but no word of the donors fits."
+            return Prediction(form.id, True, chance, chance, reason=reason)
+        source = sources.best(word, form)
+        if not sources.credible[word]:
+            reason = f"Sounds like the loans from {source.language}, but no known word fits well."
+            return Prediction(
+                form.id, True, chance, chance, Source(source.language), source, reason=reason
+            )
+        same = sources.same_meaning(word)
+        reason = f"Matches {cite(source)}, " + (
+            "of the same meaning." if same else "under another meaning."
+        )
+        alternative = self._rival(word, form) or sources.second(word, form)
+        return Prediction(
+            form.id,
+            True,
+            chance,
+            chance,
+            source,
+            alternative,
+            *sources.alignment(word, form),
+            reason,
+        )
+
+    def _rival(self, word: int, form: Form) -> Source | None:
+        """Another donor's word that fits about as well, whatever that donor lent otherwise."""
+        first, *others = (self._sources[donor] for donor in self._ranks[word])
+        bar = first.opinion.matches.total[word] + np.log(_CLOSE)
+        close = (other for other in others if other.opinion.matches.total[word] > bar)
+        return next((other.best(word, form) for other in close), None)
+
+    def _not_detected(self, word: int, form: Form, chance: float, sources: _Sources) -> Prediction:
+        opinion = sources.opinion
+        inherited = opinion.matches.loan[word] > THRESHOLD > opinion.kinship.loan[word]
+        if not inherited and (chance < _NEAR_MISS or not sources.credible[word]):
+            return Prediction(form.id, False, chance, chance, reason="No donor word fits.")
+        source = sources.best(word, form)
+        why = (
+            "the languages are related, and both may have inherited it"
+            if inherited
+            else "the evidence is too weak"
+        )
+        reason = f"Resembles {cite(source)}, but {why}."
+        return Prediction(form.id, False, chance, chance, alternative=source, reason=reason)

@@ -1,0 +1,138 @@
+"""Sounds reduced to what survives borrowing, and the features by which they resemble each other.
+
+Word lists differ in what they write as one segment (`ai` or `a i`, `ⁿd` or `n d`), so words are
+compared as *phones*: no length, no tone, and one articulation each.
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+NASALITY = "ⁿ"  # of a nasal vowel, which many languages hear as a consonant after the vowel
+_AFFRICATES = {"ts", "dz", "tʃ", "dʒ", "tɕ", "dʑ", "ʈʂ", "ɖʐ", "tʂ", "dʐ", "tɬ", "dɮ"}
+_KEPT_MARKS = {"ʰ": "ʰ", "ʱ": "ʰ", "ʼ": "ʼ", "’": "ʼ", "ˀ": "ʼ", "ʲ": "ʲ", "ˤ": "ˤ"}
+_HEIGHTS = ("open", "near-open", "open-mid", "mid", "close-mid", "near-close", "close")
+_BACKNESS = ("front", "near-front", "central", "near-back", "back")
+_PLACES = {
+    "bilabial": 0.0, "labial": 0.0, "labio-dental": 0.3, "labio-velar": 0.2, "labio-palatal": 0.4,
+    "dental": 1.8, "alveolar": 2.0, "post-alveolar": 2.7, "retroflex": 2.6, "alveolo-palatal": 2.8,
+    "palatal": 3.2, "velar": 4.5, "uvular": 4.8, "pharyngeal": 5.2, "epiglottal": 5.2,
+    "glottal": 5.4,
+}  # fmt: skip
+MANNERS = ("stop", "affricate", "sibilant", "fricative", "nasal", "lateral", "rhotic", "glide")
+_MANNER_NAMES = {
+    "lateral": "lateral", "nasal": "nasal", "affricate": "affricate", "sibilant": "sibilant",
+    "trill": "rhotic", "tap": "rhotic", "fricative": "fricative", "approximant": "glide",
+}  # fmt: skip
+# A glide is its vowel, said quickly.
+_GLIDES = {"j": "i", "ʝ": "i", "w": "u", "ʋ": "u", "ɥ": "y", "ɰ": "ɯ"}
+
+
+@dataclass(frozen=True, slots=True)
+class Phone:
+    letter: str
+    marks: frozenset[str] = frozenset()
+    manner: str = ""  # empty for a vowel
+    place: float = 0.0  # from the lips back
+    voiced: bool = True
+    quality: tuple[float, float, float] | None = None  # height, backness, rounding; each 0 to 1
+
+    @property
+    def vowel(self) -> bool:
+        return not self.manner
+
+
+@cache
+def _clts_names() -> dict[str, str]:
+    from linse.util import get_CLTS
+
+    return get_CLTS()[1]
+
+
+@cache
+def describe(phone: str) -> Phone:
+    """The features of a phone, from its name in CLTS. An unknown letter counts as a stop."""
+    letter = "".join(char for char in phone if char not in _KEPT_MARKS) or phone
+    marks = frozenset(phone) - frozenset(letter)
+    if letter == NASALITY:
+        return Phone(letter, manner="nasal", place=_PLACES["alveolar"])
+    name = _clts_names().get(letter, "").split()
+    if "vowel" in name:
+        height = next((i for i, word in enumerate(_HEIGHTS) if word in name), 3) / 6
+        back = next((i for i, word in enumerate(_BACKNESS) if word in name), 2) / 4
+        # Word lists write `a` for any open vowel.
+        return Phone(letter, quality=(height, 0.4 if letter == "a" else back, "rounded" in name))
+    manner = next((ours for word, ours in _MANNER_NAMES.items() if word in name), "stop")
+    return Phone(
+        letter,
+        marks,
+        manner="rhotic" if letter in "ɹɻ" else manner,
+        place=next((_PLACES[word] for word in name if word in _PLACES), 2.0),
+        voiced="voiced" in name,
+        quality=describe(_GLIDES[letter]).quality if letter in _GLIDES else None,
+    )
+
+
+@cache
+def phones(segment: str) -> tuple[str, ...]:
+    """
+    >>> phones("aːi̯"), phones("ⁿdʒ"), phones("kʷʰ"), phones("õ")
+    (('a', 'i'), ('n', 'dʒ'), ('kʰ', 'w'), ('o', 'ⁿ'))
+    """
+    chars = unicodedata.normalize("NFD", segment).replace("c\u0327", "ç")
+    letters = "".join(char for char in chars if unicodedata.category(char) in ("Ll", "Lo", "Lu"))
+    if not letters:
+        return ()
+    found = [letters[:-2], letters[-2:]] if letters[-2:] in _AFFRICATES else [letters, ""]
+    parts = [*found[0], *filter(None, found[1:])]
+    if describe(parts[-1]).vowel:
+        return (*parts, *(NASALITY * ("\u0303" in chars)), *("r" * ("˞" in chars)))
+    parts[-1] += "".join(sorted({_KEPT_MARKS[char] for char in chars if char in _KEPT_MARKS}))
+    if chars[0] in "ⁿᵐᵑ":
+        parts.insert(0, "m" if describe(parts[0]).place < 1 else "n")
+    return (*parts, *("w" * ("ʷ" in chars)))
+
+
+def split_phones(sounds: Sequence[str]) -> tuple[list[str], list[int]]:
+    """A word's phones, a doubled one counted once, and the place of each one's segment."""
+    found: list[str] = []
+    places = []
+    for place, segment in enumerate(sounds):
+        for phone in phones(segment):
+            if not found or found[-1] != phone:
+                found.append(phone)
+                places.append(place)
+    return found, places
+
+
+_MANNER_PAIRS = [(a, b) for i, a in enumerate(MANNERS) for b in MANNERS[i + 1 :]]
+CONTRASTS = (
+    "same", "same letter", "added mark", "vowels", "height", "backness", "rounding",
+    "reduced vowel", "place", "articulator", "devoicing", "voicing", "vowel and consonant",
+    "glide and its vowel", *(f"{a} and {b}" for a, b in _MANNER_PAIRS),
+)  # fmt: skip
+
+
+@cache
+def contrasts(heard: str, said: str) -> tuple[float, ...]:
+    """How a donor's phone differs from a recipient's, in the order of `CONTRASTS`."""
+    a, b = describe(heard), describe(said)
+    found: dict[str, float] = {
+        "same": heard == said,
+        "same letter": a.letter == b.letter,
+        "added mark": len(b.marks - a.marks),
+    }
+    gaps = [abs(x - y) for x, y in zip(a.quality or (), b.quality or (), strict=False)]
+    if a.vowel and b.vowel:
+        found |= dict(zip(("height", "backness", "rounding"), gaps, strict=True))
+        found |= {"vowels": 1, "reduced vowel": sum(gaps) * (a.letter == "ə" or b.letter == "ə")}
+    elif a.vowel or b.vowel:
+        found["vowel and consonant"] = 1
+        found["glide and its vowel"] = max(0, 1 - sum(gaps)) if gaps else 0
+    else:
+        distance = 0 if NASALITY in (heard, said) else abs(a.place - b.place)
+        found |= {"place": min(distance, 1.5), "articulator": distance > 1.25}
+        found |= {"devoicing": a.voiced > b.voiced, "voicing": a.voiced < b.voiced}
+        found |= {f"{a.manner} and {b.manner}": 1, f"{b.manner} and {a.manner}": 1}
+    return tuple(float(found.get(name, 0)) for name in CONTRASTS)
