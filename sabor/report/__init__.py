@@ -29,7 +29,11 @@ def write_report(analysis: Analysis, path: str | Path) -> None:
     """Write the format that the extension names, whole or not at all."""
     path = Path(path)
     check_report_paths([path], wordlist=analysis.wordlist)
-    import_module(f"sabor.report.{_format(path)}").write(analysis, path)
+    try:
+        import_module(f"sabor.report.{_format(path)}").write(analysis, path)
+    except OSError as error:
+        # The error names no file, or the scratch one.
+        raise SaborError(f"{path}: not written: {error.strerror or error}") from error
 
 
 def check_report_path(path: Path, *inputs: Path | None) -> None:

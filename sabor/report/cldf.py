@@ -9,7 +9,7 @@ from pycldf import Wordlist as Dataset
 
 from sabor import __version__
 from sabor.folders import replacing_folder
-from sabor.prediction import Analysis, Prediction
+from sabor.prediction import Analysis, Prediction, Source
 from sabor.report.overwriting import CLDF_METADATA, CLDF_PROGRAM
 from sabor.report.review import is_reviewed, settled_source
 from sabor.report.summary import notices, provenance
@@ -27,6 +27,7 @@ _BORROWING = {
     "Source_word": "The donor's word, as spelt.",
     "Source_meaning": "The meaning of the donor's word.",
     "Method": "automatic: found by the program and not checked. reviewed: a reviewer's verdict.",
+    "Source_Method": "reviewed where a verdict names the source; else the program supplied it.",
     "Probability": "The program's probability that the word is a loan, for automatic rows.",
 }
 
@@ -130,8 +131,18 @@ def _loans(
                 source.form,
                 source.concept,
                 "automatic" if automatic else "reviewed",
+                _source_method(form, source),
                 "" if probability is None else f"{probability:.4f}",
             )
+
+
+def _source_method(form: Form, source: Source) -> str:
+    """A bare `loan` vouches for no source: the one shown may have changed since that round."""
+    if not (source.language or source.form):
+        return ""
+    label = form.label
+    named = label and label.reviewed and (label.source or (label.donor and not source.form))
+    return "reviewed" if named else "automatic"
 
 
 def _add_skipped(dataset: Dataset, table: Table) -> None:

@@ -9,7 +9,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from sabor.errors import SaborError
-from sabor.io.findings import counted
 from sabor.io.reader import examine
 from sabor.io.workbook import SIGNATURES
 from sabor.wordlist import Wordlist
@@ -32,7 +31,7 @@ def check_verdicts(path: Path, wordlist: Wordlist) -> None:
     if lost := held and held.difference(given):
         _, form, column, text = min(lost)
         raise SaborError(
-            f"{path}: holds {counted(len(lost), 'review cell')} that the input lacks, such as "
+            f"{path}: holds verdicts or notes that the input lacks, {len(lost)} in all, such as "
             f"the {column.lower()} {text[:40]!r} for {form!r}; give this file as the input, "
             "or choose another name for the output"
         )

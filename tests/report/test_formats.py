@@ -178,3 +178,22 @@ def test_in_cldf_the_reviewer_has_the_last_word(analysis, analyse, review, tmp_p
         ("9", None, None, None, "reviewed"),
     ]
     assert [form.id for form in read_wordlist(tmp_path / "a.cldf") if form.label] == list(verdicts)
+
+
+@pytest.mark.parametrize(
+    ("verdict", "method"),
+    [
+        ("loan", "automatic"),
+        ("loan from Spanish", "automatic"),
+        ("Spanish: caballo", "reviewed"),
+        ("loan from Italian", "reviewed"),
+    ],
+)
+def test_a_source_is_reviewed_only_if_a_verdict_names_it(
+    analyse, listed, tmp_path, verdict, method
+):
+    write_report(
+        analyse(listed(("Field note", "VERDICT"), ("heard twice", verdict))), tmp_path / "a"
+    )
+    first, *_ = Dataset.from_metadata(tmp_path / "a" / "cldf-metadata.json")["BorrowingTable"]
+    assert (first["Method"], first["Source_Method"]) == ("reviewed", method)

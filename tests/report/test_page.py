@@ -59,6 +59,8 @@ def test_the_overview_and_the_evidence(show, analysis):
     assert "test model 7" in page.inner_text("#about")
 
     assert words(page)[:4] == ["kawallu", "kavaju", "misakuna", "mesã"]
+    findings = page.locator(".finding").all_inner_texts()
+    assert findings == ["loan"] * 3 + ["no loan"] * 3 + ["not judged"] * 2 + ["skipped"]
     row = page.locator("#table tbody tr", has_text="misakuna")
     assert "Close to Spanish mesa." in row.inner_text()
     assert row.locator(".changed").all_inner_texts() == ["e", "i"]

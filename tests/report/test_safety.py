@@ -27,7 +27,7 @@ def test_a_reviewed_workbook_is_not_overwritten(analysis, analyse, review, tmp_p
     write_report(analysis, path)
     write_report(analysis, review(path))
     before = review(path, **typed).read_bytes()
-    with pytest.raises(SaborError, match="holds 1 review cell that the input lacks"):
+    with pytest.raises(SaborError, match="that the input lacks, 1 in all"):
         write_report(analysis, path)
     assert path.read_bytes() == before
     write_report(analyse(read_wordlist(path)), path)

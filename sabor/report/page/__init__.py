@@ -33,6 +33,7 @@ def write(analysis: Analysis, path: Path) -> None:
         data=_data(Table.of(analysis)),
         summary=summary.Summary.of(analysis),
         substitutions=summary.substitutions_by_pair(analysis),
+        unknown_donor=summary.UNKNOWN_DONOR,
         entropy=entropy_chart(analysis),
         provenance=summary.provenance(analysis),
         notices=summary.notices(analysis),

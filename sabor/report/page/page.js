@@ -16,6 +16,9 @@ const words = data.rows.map((cells, index) => {
 });
 const filled = (name) => position.has(name) && words.some((word) => cell(word, name) !== "");
 const measure = filled("PROBABILITY") || !filled("SCORE") ? "PROBABILITY" : "SCORE";
+const calibrated = filled("PROBABILITY");
+const isJudged = (word) =>
+  !word.skipped && (word.reviewed || !calibrated || cell(word, "PROBABILITY") !== "");
 
 /** Whether the source shown is the program's own, and not one that a reviewer put in its place. */
 const asFound = (word) =>
@@ -27,7 +30,7 @@ const asFound = (word) =>
 const KINDS = {
   "": () => true,
   loans: (word) => word.donor !== "",
-  others: (word) => word.donor === "" && !word.skipped,
+  others: (word) => word.donor === "" && isJudged(word),
   doubtful: (word) => {
     const probability = numberIn(word, "PROBABILITY") ?? 0;
     return probability >= 0.2 && probability <= 0.8 && !word.reviewed;
@@ -48,8 +51,15 @@ function element(tag, className, ...children) {
 
 const small = (text) => text && element("small", "", text);
 
+function wordCell(word) {
+  const id = element("small", "id", `ID ${cell(word, "ID")}`);
+  id.title = cell(word, "ID");
+  return [element("bdi", "", spelling(word)), id];
+}
+
 function findingCell(word) {
-  const text = word.skipped ? "skipped" : word.donor ? "loan" : "no loan";
+  const other = word.skipped ? "skipped" : isJudged(word) ? "no loan" : "not judged";
+  const text = word.donor ? "loan" : other;
   const badge = element("span", word.donor ? "finding loan" : "finding", text);
   return [badge, small(word.reviewed && "reviewed")];
 }
@@ -118,7 +128,7 @@ const COLUMNS = [
     title: "Word",
     width: 11,
     key: (word) => spelling(word) || null,
-    draw: (word) => [element("bdi", "", spelling(word)), small(cell(word, "ID") && `no. ${cell(word, "ID")}`)],
+    draw: wordCell,
   },
   { title: "Finding", width: 7, key: (word) => +Boolean(word.donor), draw: findingCell, down: true },
   {

@@ -92,7 +92,7 @@ def _kind(donor_sound: str, sound: str) -> str:
 def add_about(book: Workbook, analysis: Analysis) -> None:
     sheet = Sheet(book, ABOUT)
     sheet.worksheet.hide_gridlines(2)
-    sheet.set_columns([22, LINE + 5], ["plain", "plain"])
+    sheet.set_columns([30, LINE + 5], ["plain", "plain"])
     sections = {
         "How to review": list(GUIDE.items()),
         "How this was made": [("Workbook format", str(FORMAT)), *provenance(analysis).items()],

@@ -18,6 +18,7 @@ _HEAD = {"bold": True, "valign": "top", "font_color": "white", "bg_color": "#445
 STYLES: dict[str, dict[str, Any]] = {
     "plain": {},
     "text": {"num_format": "@"},
+    "indented": {"num_format": "@", "indent": 1},
     "word": {"num_format": "@", "bold": True},
     "quiet": {"num_format": "@", "font_color": "#595959"},
     "answer": {"num_format": "@", "bg_color": "#FFFBE6", "border": 1, "border_color": "#E6DFB8"},

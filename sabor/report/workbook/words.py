@@ -33,6 +33,7 @@ FRONT = (
 ORDERS = ("REVIEW_ORDER", "LIST_ORDER")
 STYLES = {
     "ID": "quiet",
+    "DOCULECT": "indented",  # clear of a long ID that is cut off
     "FORM": "word",
     "SOURCE_FORM": "word",
     "DETECTED": "flag",
@@ -45,7 +46,8 @@ WIDTHS = {
     "CONCEPT": (12, 24),
     "VERDICT": (18, 28),
     "NOTE": (18, 40),
-    "REASON": (12, 90),
+    "REASON": (12, 120),
+    "ALTERNATIVE": (12, 28),
 }
 USUAL_WIDTHS = (8, 20)
 MAX_CHOICES = 255  # characters in a drop-down list
