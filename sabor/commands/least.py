@@ -8,6 +8,8 @@ from argparse import ArgumentParser, Namespace
 from sabor.console import command, say
 from sabor.published.options import add_detector, add_thresholds, number
 
+FEW = 100
+
 
 def register(parser: ArgumentParser) -> None:
     add_detector(parser)
@@ -49,4 +51,7 @@ def run(args: Namespace) -> None:
     runs.fit(detector, lists)
     if args.approach != "all" and (unlabelled := lists.others(detector.languages_)):
         say(f"Closest matches stand in for labels in {', '.join(unlabelled)}")
+    sizes = {name: len(forms) for name, forms in lists.training.by_language.items()}
+    if short := [name for name in sizes if sizes[name] < FEW and name not in lists.donors]:
+        say(f"Under {FEW} words, too few for a reliable model of sounds: {', '.join(short)}")
     runs.store_predictions(detector, lists, args, f"LCE-sp-predict-{args.approach}-{args.label}")

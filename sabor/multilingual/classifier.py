@@ -71,15 +71,19 @@ class Classifier:
         general, margins = self._general(words, pairs), np.empty(len(word))
         own = self._own(words, Pairs(donor[known], word[known]))
         margins[known] = self._boundary.margins(np.hstack([general[known], own]))
-        if not known.all():
-            if self._general_boundary is None:
-                strangers = ", ".join(sorted(set(words.languages[word[~known]])))
-                raise SaborError(f"cross-entropies alone cannot judge {strangers}: no labels")
-            margins[~known] = self._general_boundary.margins(general[~known])
+        likeness = np.full(len(word), -np.inf)
+        if self._general_boundary:
+            likeness = self._general_boundary.margins(general)
+        elif not known.all():
+            strangers = ", ".join(sorted(set(words.languages[word[~known]])))
+            raise SaborError(f"cross-entropies alone cannot judge {strangers}: no labels")
+        margins[~known] = likeness[~known]
 
         def reason(pair: int) -> str:
             language = words.languages[donor[pair]]
-            return f"The classifier pairs it with a {language} word by {margins[pair]:.2f}."
+            if self.least and likeness[pair] <= 0:
+                return f"It sounds like a {language} loan, but the source word is doubtful."
+            return f"It is like a {language} word of the same concept."
 
         matches = Matches(words, pairs, -margins.round(9), words.distances(*pairs, "ned"))
         return matches.predictions(0, top_score=0, reason=reason)

@@ -10,14 +10,13 @@ from sabor.errors import SaborError
 from sabor.evaluation.loans import Verdict, outcome, score_loans, score_sources
 from sabor.evaluation.scores import Counts, ratio
 from sabor.io import read_wordlist
+from sabor.io.verdicts import answer
 from sabor.languages import fold
 from sabor.prediction import Prediction, Source
 from sabor.published.store import keeping_earlier
 from sabor.published.tables import show, show_counts
 from sabor.report.tsv import write_rows
 from sabor.wordlist import Form, Wordlist
-
-DETECTED = {"1": True, "true": True, "0": False, "false": False}
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,7 @@ def _prediction(form: Form, spelling: dict[str, str], path: Path) -> Prediction:
     cells = form.cells
     language = cells.get("SOURCE_LANGUAGE", "")
     # The original has no DETECTED, gives the source by ID, and calls an unknown donor `borrowed`.
-    detected = DETECTED.get(cells["DETECTED"].lower()) if "DETECTED" in cells else bool(language)
+    detected = answer(cells["DETECTED"]) if "DETECTED" in cells else bool(language)
     if detected is None:
         raise SaborError(f"{path}, line {form.line}: DETECTED is not 1 or 0")
     word = cells.get("SOURCE_FORM") or spelling.get(cells.get("SOURCE_ID", ""), "")

@@ -204,7 +204,8 @@ def _align(
             bonus = score * PROSODIC_BONUS * share
             if apart_a != apart_b:
                 bonus = -FORBIDDEN
-                if apart_a and not last_b:
+                # In local mode LingPy tests the column, not the row, for the end of `b`.
+                if apart_a and not (j == len(b) - 1 if mode == LOCAL else last_b):
                     price_a = -FORBIDDEN
                 if apart_b and not last_a:
                     price_b = -FORBIDDEN

@@ -317,6 +317,13 @@ def test_evaluate_reads_every_format(sabor, invented, extension):
     assert printed[0] == printed[1]
 
 
+@pytest.mark.parametrize("words", [("detect", *DONOR), ("monolingual",)])
+def test_evaluate_scores_the_other_commands(sabor, invented, words):
+    sabor(words[0], invented, *words[1:], "--output", "found.tsv")
+    overall = table(sabor("evaluate", "--file", "found.tsv").out, "Overall ")
+    assert (sum(map(int, overall[:4])), float(overall[6]) > 0.9) == (200, True)
+
+
 def test_evaluate_leaves_out_words_that_nobody_labelled(sabor, variant):
     def half(row):
         labels = dict.fromkeys(LABELS, "") if row["DOCULECT"] == "Upland" else {}

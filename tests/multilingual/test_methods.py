@@ -142,6 +142,23 @@ def test_the_classifier_carries_over_to_other_languages_by_name(wordlist):
     assert score_loans([v for v in verdicts if v[0].language == "Aaa"], ["Lendish"]).f1 > 0.9
 
 
+def test_a_loan_whose_source_is_missing_gets_a_doubtful_one(wordlist):
+    classifier = Classifier(["Lendish"], least=["dominant"]).fit(wordlist)
+    classifier._boundary = replace(classifier._boundary, intercept=100)  # accept any pair
+    words = listed("Lendish C b o l s a", "Upland C b u l s a", "Upland C q i ʃ t i n")
+    reasons = [found.reason for found in classifier.predict(words)[1:]]
+    assert ["doubtful" in reason for reason in reasons] == [False, True]
+
+
+@pytest.mark.parametrize("method", [ClosestMatch, CognateBased, LeastCrossEntropy])
+def test_labels_that_are_all_loans_choose_no_threshold(wordlist, method):
+    loans = Wordlist(
+        tuple(w if w.label and w.label.loan else replace(w, label=None) for w in wordlist)
+    )
+    blind = method(["Lendish"]).fit(without_labels(wordlist))
+    assert method(["Lendish"]).fit(loans).threshold_ == blind.threshold_
+
+
 @pytest.mark.parametrize("learner", ["linear", "rbf", "poly"])
 @pytest.mark.parametrize("balanced", [False, True])
 @pytest.mark.parametrize("size", [20, 400])

@@ -42,6 +42,18 @@ def test_sca_equals_pairwise(lingpy, mode, pairs):
 
 
 @pytest.mark.parametrize("mode", MODES)
+def test_sca_equals_pairwise_on_like_words_with_marks(lingpy, mode):
+    """Few sounds make long alignments with many ties, which random words seldom have."""
+    rng = np.random.default_rng(2)
+    sounds = ["a", "i", "t", "s", "t", "a", "+", "⁵⁵"]
+    pool = [("t", *map(str, rng.choice(sounds, rng.integers(8)))) for _ in range(50)]
+    theirs = lingpy.Pairwise([(list(a), list(b)) for a, b in combinations(pool, 2)])
+    theirs.align(distance=True, mode=mode)
+    expected = [distance for *_, distance in theirs.alignments]
+    assert sca_distances(combinations(pool, 2), mode) == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("mode", MODES)
 def test_sca_equals_lexstat(lingpy, mode):
     rng = np.random.default_rng(1)
     pool = [("a", *map(str, rng.choice([*PLAIN, "+", "⁵⁵"], 5)), "t")[n % 2 :] for n in range(20)]
