@@ -28,9 +28,9 @@ _ARTICLES = {
     "it": "il |l[oae] |gli |una? |l'",
 }
 _MARKERS = (
-    (r"^to |, to$| ?[(\[](?:to|v[bti]?|verbo?|verbe)\.?[)\]]$| v[bti]?\.$", "verb"),
-    (r" ?[(\[](?:n|s|noun|sust|subst|sustantivo|substantivo)\.?[)\]]$| n\.$", "noun"),
-    (r" ?[(\[](?:adj|adjective|adjetivo)\.?[)\]]$| adj\.$", "adjective"),
+    (r"^to |, to$| ?[(\[](?:to|v[bti]?|verbo?|verbe)\.?[)\]]$| v[bti]?$", "verb"),
+    (r" ?[(\[](?:n|s|noun|sust|subst|sustantivo|substantivo)\.?[)\]]$| n$", "noun"),
+    (r" ?[(\[](?:adj|adjective|adjetivo)\.?[)\]]$| adj$", "adjective"),
 )
 _SEPARATOR = re.compile(r" ?[,;/] ?(?![^(]*\))| (?:or|o|ou|oder) (?![^(]*\))")
 
@@ -87,8 +87,8 @@ def semantic_field(concepticon_id: str) -> str:
 
 
 def _tidy(gloss: str) -> str:
-    text = unicodedata.normalize("NFC", gloss).lower().replace("_", " ").replace("’", "'")
-    return " ".join(text.split()).strip("¿?¡!*")
+    text = unicodedata.normalize("NFKC", gloss).lower().replace("_", " ").replace("’", "'")
+    return " ".join(text.split()).strip("¿?¡!*.")
 
 
 def _bare(gloss: str, language: str) -> tuple[str, str]:

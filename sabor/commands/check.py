@@ -3,7 +3,9 @@
 Nothing is written. The exit status is 1 where other commands would refuse the list.
 """
 
+import sys
 from argparse import ArgumentParser, Namespace
+from io import TextIOWrapper
 
 from sabor.console import command
 from sabor.errors import SaborError
@@ -32,6 +34,8 @@ def run(args: Namespace) -> None:
     wordlist, findings = examine(
         args.wordlist, needs=needs, labels=args.labels, profile=args.profile
     )
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # the locale's encoding may have no IPA
     print("\n".join(overview.describe(wordlist, findings, every_word=args.words)))
     if problems := findings.problems_by_line():
         raise SaborError(

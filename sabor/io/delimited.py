@@ -29,8 +29,11 @@ def decode(data: bytes, findings: Findings) -> str:
     )
     # IPA looks like noise to the library, so its ranking must not put valid UTF-8 second.
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if match is None or "\0" in str(match):
+    if match is None:
         findings.refuse("this is not text in an encoding that sabor knows; save it as UTF-8")
+    if (nul := str(match).find("\0")) >= 0:
+        line = str(match).count("\n", 0, nul) + 1
+        findings.refuse("a null character: this is not text in UTF-8; save it as that", line)
     findings.facts["Encoding"] = _ENCODINGS.get(match.encoding, match.encoding)
     if match.encoding == "cp1252":
         findings.lost_letters = True

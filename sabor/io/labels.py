@@ -1,6 +1,7 @@
 """What a list already says of its words: verdicts, scores, donors and loan flags."""
 
 import math
+import unicodedata
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache, partial
@@ -52,7 +53,7 @@ def _donor(cell: str) -> str:
 
 def _score(cell: str) -> float | None:
     """A number from 0 to 1, as `0.75`, `0,75`, `75%` or `yes`. NaN stands for anything else."""
-    text = tidy(cell)
+    text = tidy(unicodedata.normalize("NFKC", cell))
     try:
         score = float(text.replace(",", ".").removesuffix("%")) / (100 if "%" in text else 1)
     except ValueError:
@@ -63,8 +64,8 @@ def _score(cell: str) -> float | None:
 def _scores(table: Table, findings: Findings) -> list[float | None]:
     cells = table["BORROWED_SCORE"]
     scores = each(_score, cells)
-    for line, cell, score in zip(table.lines, cells, scores, strict=True):
-        if score is math.nan:
+    for line, cell, score, form in zip(table.lines, cells, scores, table["FORM"], strict=True):
+        if score is math.nan and not is_gap(form):  # a row with no word may hold a total
             findings.problem(f"BORROWED_SCORE {quoted(cell)} is not a number from 0 to 1", line)
     return scores
 

@@ -88,17 +88,19 @@ def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
         findings.refuse(f"no words: there is nothing after line {line}")
     if header[0].strip() == "#" and "ID" not in map(columns.role, header):
         header = ["ID", *header[1:]]
+    limits.check_shape(findings.name, len(body), len(header))
     headings = _names(header, line, findings)
     names = columns.canonical(headings)
-    glosses = _wide_glosses(names)
-    needed = [
-        n for n, name in enumerate(names, 1) if name in ("DOCULECT", "CONCEPT", *columns.WORD)
-    ]
-    reach = max(needed, default=0) if glosses is None else 0
+    unnamed = (n for n, heading in enumerate(header) if not tidy(heading))
+    empty = {
+        names[n] for n in unnamed if not any("".join(row[n : n + 1]).strip() for _, row in body)
+    }
+    glosses = _wide_glosses([name for name in names if name not in empty])
+    needed = ("DOCULECT", "CONCEPT", *columns.WORD) if glosses is None else ()
+    reach = max((n for n, name in enumerate(names, 1) if name in needed), default=0)
     table = Table.from_rows(names, _even(body, len(names), reach, findings))
-    for name, heading in zip(names, header, strict=True):
-        if not tidy(heading) and not _filled(table[name]):
-            del table.columns[name]
+    for name in empty:
+        del table.columns[name]
     findings.facts["Header"] = f"line {line}"
     findings.facts["Layout"] = "one row a word" if glosses is None else "one column a language"
     renamed = (

@@ -71,6 +71,9 @@ SAME = {
     "IPA alone": without(3).replace("TOKENS", "FORM").replace(" ", ""),
     "wide": WIDE,
     "wide under English": WIDE.replace("CONCEPT", "English"),
+    "wide after an empty column": "\t" + WIDE.replace("CONCEPT", "English").replace("\n", "\n\t"),
+    "full stop after a gloss": CLEAN.replace("KEY", "Key."),
+    "total row": CLEAN.replace("TOKENS", "TOKENS\tBORROWED_SCORE") + "Total\t\t\t\t\t4\n",
     "wide with no first heading": WIDE.replace("CONCEPT", ""),
     "wide with other columns": "Nº\tWord class\t"
     + WIDE.replace("KEY", "1\tnoun\tKEY").replace("SOAP", "2\tnoun\tSOAP"),
