@@ -2,6 +2,7 @@
 
 import csv
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -33,6 +34,10 @@ def wold():
             names = word.upstream_id, word.language, meaning, word.form
             forms.append(Form(*names, word.segments, sounds, meaning, label=label))
     return Wordlist(tuple(forms))
+
+
+def without_concepts(wordlist):
+    return Wordlist(tuple(replace(form, concept="", concepticon_id="") for form in wordlist))
 
 
 def tuning_languages():

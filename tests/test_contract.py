@@ -9,6 +9,7 @@ import pytest
 from sabor.evaluation.folds import split_by_concept, without_labels
 from sabor.evaluation.loans import score_loans
 from sabor.io import read_wordlist
+from sabor.monolingual.methods import make_detector
 from sabor.multilingual import Classifier, ClosestMatch, CognateBased, LeastCrossEntropy
 
 DONORS = ["Lendish"]
@@ -21,6 +22,11 @@ DETECTORS = {
     "least-inherited": lambda _: LeastCrossEntropy(DONORS, "inherited"),
     "classifier": lambda _: Classifier(DONORS, least=["dominant"], cognate=True),
     "classifier-rbf": lambda _: Classifier(DONORS, learner="rbf"),
+    "monolingual": lambda _: make_detector(),
+    "bag-of-sounds": lambda _: make_detector("bag-of-sounds"),
+    "inherited-markov": lambda _: make_detector("inherited-markov"),
+    "competing-markov": lambda _: make_detector("competing-markov"),
+    "features-logistic": lambda _: make_detector("features-logistic"),
 }
 
 

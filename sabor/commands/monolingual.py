@@ -7,34 +7,25 @@ used; CONCEPT is optional, and helps.
 """
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sabor import options
 from sabor.console import command, say
 from sabor.errors import SaborError
 from sabor.monolingual.methods import DEFAULT, METHODS, make_detector
-from sabor.options import add_input, get_wordlist
 
 if TYPE_CHECKING:
     from sabor.monolingual.donor import Donor
     from sabor.wordlist import Wordlist
 
-NEEDS = ("DOCULECT",)
 # The options that only some methods have, and how the names of those methods begin.
 SPECIAL = {"threshold": DEFAULT, "augment": "competing", "checkpoint": "canine", "epochs": "canine"}
 
 
 def register(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add_input(parser)
-    add(
-        "--output",
-        type=Path,
-        action="append",
-        required=True,
-        metavar="FILE",
-        help="a report: .xlsx, .html, .tsv, .csv or .cldf; may be repeated",
-    )
+    options.add_input(parser)
+    options.add_reports(parser)
     add(
         "--method",
         choices=METHODS,
@@ -54,7 +45,7 @@ def register(parser: ArgumentParser) -> None:
         metavar="LANGUAGE",
         help="the main donor: guess the source of each loan from those given under DONOR_VALUE",
     )
-    add("--lexicon", type=Path, metavar="FILE", help="a word list of that donor")
+    options.add_lexicon(parser)
     add(
         "--augment",
         choices=("list", "translated"),
@@ -70,7 +61,7 @@ def register(parser: ArgumentParser) -> None:
     )
     add("--checkpoint", metavar="NAME", help="CANINE's weights: a hub name or a folder")
     add("--epochs", type=int, metavar="N", help="of fine-tuning CANINE (default: 2)")
-    add("--jobs", type=int, default=1, metavar="N", help="languages at a time (default: 1)")
+    options.add_jobs(parser)
 
 
 @command
@@ -79,8 +70,8 @@ def run(args: Namespace) -> None:
     from sabor.report import check_report_paths, write_report
 
     special = _special_options(args)
-    wordlist = get_wordlist(args, NEEDS)
-    check_report_paths(args.output, args.wordlist, args.lexicon, wordlist=wordlist)
+    wordlist = options.get_wordlist(args, needs=("DOCULECT",))
+    check_report_paths(args.output, args.wordlist, args.profile, *args.lexicon, wordlist=wordlist)
     donor = _donor(args, wordlist)
     detector = make_detector(args.method, folds=args.folds, donor=donor, jobs=args.jobs, **special)
     say(*detector.fit(wordlist).notices_)
@@ -93,7 +84,8 @@ def run(args: Namespace) -> None:
         write_report(analysis, path)
     judged = sum(p.probability is not None or p.score is not None for p in predictions)
     found = sum(prediction.detected for prediction in predictions)
-    say(f"{found} of {judged} words look like loans: {', '.join(map(str, args.output))}")
+    print(f"{found} of {judged} words look like loans.")
+    print(f"Written to {', '.join(map(str, args.output))}")
 
 
 def _special_options(args: Namespace) -> dict[str, Any]:
@@ -102,22 +94,19 @@ def _special_options(args: Namespace) -> dict[str, Any]:
         if not args.method.startswith(SPECIAL[name]):
             fitting = ", ".join(method for method in METHODS if method.startswith(SPECIAL[name]))
             raise SaborError(f"--{name} does not apply to {args.method}, only to {fitting}")
-    for name in ("jobs", "epochs"):
-        if getattr(args, name) is not None and getattr(args, name) < 1:
-            raise SaborError(f"--{name} must be at least 1")
+    if given.get("epochs", 1) < 1:
+        raise SaborError("--epochs must be at least 1")
     if args.lexicon and not args.donor:
         raise SaborError("--lexicon needs --donor, the name of its language")
     return given
 
 
 def _donor(args: Namespace, wordlist: "Wordlist") -> "Donor | None":
-    from sabor.io import read_wordlist
-    from sabor.monolingual.donor import Donor, same_language
+    from sabor.donors.names import same_language
+    from sabor.monolingual.donor import Donor
 
     if not args.donor:
         return None
     names = [name for name in wordlist.languages if same_language(name, args.donor)]
     forms = [form for name in names for form in wordlist.by_language[name]]
-    if args.lexicon:
-        forms += read_wordlist(args.lexicon, needs=(), labels="ignore").forms
-    return Donor.named(args.donor, forms)
+    return Donor.named(args.donor, [*forms, *options.get_lexicon(args, [args.donor])])

@@ -41,7 +41,9 @@ class Canine(MonolingualDetector):
                 tokeniser, model = _load(self.checkpoint)
                 self._tune(model, tokeniser, [texts[at] for at in taught], language.loan[taught])
             scores[asked] = _log_odds(model, tokeniser, [texts[at] for at in asked])
-        return Verdicts(scores > 0, scores)
+        return Verdicts(
+            scores > 0, "CANINE, tuned on the labelled words, takes it for a loan.", scores
+        )
 
     def _texts(self, language: Folds, taught: np.ndarray) -> Sequence[Any]:
         words = ["".join(word) for word in language.words]
@@ -105,7 +107,9 @@ def _logits(model: Any, tokeniser: Any, texts: Sequence[Any]) -> Any:
     inputs = tokeniser(
         list(texts), padding="max_length", max_length=length, truncation=True, return_tensors="pt"
     )
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # older versions cannot tell
+    capabilities: dict = getattr(
+        torch.cpu, "get_capabilities", dict
+    )()  # older versions cannot tell
     with torch.autocast("cpu", enabled=bool(capabilities.get("avx512_bf16"))):
         return model(**inputs).logits.float()
 

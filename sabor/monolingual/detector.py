@@ -6,7 +6,7 @@ from functools import partial
 from typing import ClassVar, Self
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import Parallel, delayed, effective_n_jobs
 
 from sabor.errors import SaborError
 from sabor.monolingual.donor import LEAST_PAIRS, Donor, guess_sources
@@ -16,6 +16,7 @@ from sabor.progress import progress
 from sabor.wordlist import Form, Label, Wordlist
 
 LEAST_LOANS = LEAST_INHERITED = 10  # different forms
+MOST_FOLDS = 20
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,9 @@ class Verdicts:
     """What a method says of each word of one language."""
 
     detected: np.ndarray
+    reasons: Sequence[str] | str  # for each word, or one for all that are detected
     scores: np.ndarray | None = None
     probabilities: np.ndarray | None = None
-    reasons: Sequence[str] | None = None
     sources: Sequence[Source | None] | None = None
     details: Mapping[str, Sequence[str] | Sequence[float]] = field(default_factory=dict)
 
@@ -34,13 +35,14 @@ class Verdicts:
             return None if values is None else round(float(values[at]), 4)
 
         detected = bool(self.detected[at])
+        reason = self.reasons if isinstance(self.reasons, str) else self.reasons[at]
         return Prediction(
             form.id,
             detected,
             probability=number(self.probabilities),
             score=number(self.scores),
             source=self.sources[at] if detected and self.sources else None,
-            reason=self.reasons[at] if self.reasons else "",
+            reason=reason if detected else "",
             details={name: column[at] for name, column in self.details.items()},
         )
 
@@ -62,6 +64,7 @@ class MonolingualDetector:
     jobs: int = 1
 
     least_loans: ClassVar[int] = LEAST_LOANS
+    words_per_job: ClassVar[int] = 1  # that make it worth starting a process
 
     def judge(self, language: Folds) -> Verdicts:
         raise NotImplementedError
@@ -71,8 +74,8 @@ class MonolingualDetector:
         return [self.judge] * len(languages)
 
     def fit(self, wordlist: Wordlist) -> Self:
-        if self.folds < 2:
-            raise SaborError(f"the labelled words need at least 2 folds, not {self.folds}")
+        if not 2 <= self.folds <= MOST_FOLDS:
+            raise SaborError(f"choose at least 2 folds and at most {MOST_FOLDS}, not {self.folds}")
         self.teachers_: dict[str, Sequence[Form]] = {}
         self.presumed_: set[str] = set()
         self.passed_over_: dict[str, str] = {}
@@ -173,7 +176,8 @@ class MonolingualDetector:
             for (name, folds), judge in zip(languages.items(), judges, strict=True)
             if folds.asked.any()
         }
-        jobs = self.jobs if len(work) > 1 else 1
+        worth = sum(len(languages[name].words) for name in work) // self.words_per_job
+        jobs = max(min(effective_n_jobs(self.jobs), len(work), worth), 1)
         done = Parallel(jobs, return_as="generator")(delayed(task)() for task in work.values())
         return zip(work, progress(done, "Judging languages", len(work)), strict=True)
 

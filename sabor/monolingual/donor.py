@@ -3,30 +3,35 @@
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from math import log10
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
-from scipy.special import logsumexp
+from scipy.special import softmax
 
-from sabor.languages import fold, lookup
+from sabor.donors.names import covers, same_language
+from sabor.languages import lookup
 from sabor.monolingual.folds import Folds
 from sabor.monolingual.transducer import Pair, Transducer
-from sabor.sounds.ngrams import KneserNey
+from sabor.progress import progress
 from sabor.wordlist import Form, Segments
 
 LEAST_PAIRS = 20
 FREQUENT_WORDS = 100_000
+MOST_CORRECTIONS = 30
+BLOCK = 200  # words compared with the lexicon at a time
 LISTED = 4.0  # the Zipf frequency of a word that only the user's list vouches for
 
-# What a candidate gains or loses, in nats.
-IN_LEXICON = 2.0
-PER_ZIPF = 0.8
-PER_BIT = 0.15  # of surprise under a model of the donor's spelling
-PER_EDIT = 5.0  # of a correction
-SURE = 0.8
+# What makes a candidate the source, in log-odds; from held-out pairs of Emakhuwa's training file.
+PER_NAT = 0.48  # of the character model
+PER_LETTER = 0.66  # offsets that model's liking for short words
+IN_LEXICON = 2.7
+PER_ZIPF = 0.6
+KNOWN_SOURCE = 1.2  # of another loan, or of another spelling of this one
+CORRECTED = -17.5  # times the share of the letters that a spelling correction changed
+SURE = 0.9
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ class Donor:
 
             shares = wordfreq.get_frequency_dict(language.wordfreq)
             frequent = filter(str.isalpha, wordfreq.top_n_list(language.wordfreq, FREQUENT_WORDS))
-            frequencies |= {word: float(np.log10(shares[word])) + 9 for word in frequent}
+            frequencies |= {word: log10(shares[word]) + 9 for word in frequent}
         return cls(language.name if language else name, frequencies, words)
 
     def is_called(self, name: str) -> bool:
@@ -60,19 +65,11 @@ class Donor:
             if (label := language.labels[at])
             and label.loan
             and label.source
-            and (not label.donor or self.is_called(label.donor))
+            and (not label.donor or covers(self.name, label.donor))
         ]
 
     def can_guess(self, language: Folds) -> bool:
         return len(set(self.pairs(language, range(len(language.words))))) >= LEAST_PAIRS
-
-    @cached_property
-    def spelling(self) -> KneserNey:
-        return KneserNey(order=5).fit(list(self.frequencies)[:30_000])
-
-
-def same_language(first: str, second: str) -> bool:
-    return fold(first) == fold(second) or (lookup(first) or first) == (lookup(second) or second)
 
 
 def _spelt(word: str) -> str:
@@ -98,40 +95,30 @@ def guess_sources(language: Folds, donor: Donor, wanted: np.ndarray) -> list[Gue
 
 def guess(pairs: Sequence[Pair], words: Sequence[Segments], donor: Donor) -> list[Guess]:
     """Rewrite each word in the donor's spelling, and prefer the rewritings that are its words."""
-    model = Transducer().fit(pairs)
-    candidates = [
-        {"".join(letters): score for letters, score in model.rewrite(word).items()}
-        for word in words
-    ]
-    raws = [next(iter(found)) for found in candidates]
-    for raw, found, near in zip(raws, candidates, _corrections(raws, donor), strict=True):
-        for word in near:
-            corrected = found[raw] - PER_EDIT * Levenshtein.distance(raw, word)
-            found[word] = max(corrected, found.get(word, corrected))
-    bonus = _bonuses(sorted({word for found in candidates for word in found}), donor)
-    guesses = []
-    for raw, found in zip(raws, candidates, strict=True):
-        scores = np.array([score + bonus[word] for word, score in found.items()])
-        best, share = list(found)[scores.argmax()], np.exp(scores.max() - logsumexp(scores))
-        guesses.append(Guess(raw, best, bool(share >= SURE) and best in donor.frequencies))
-    return guesses
+    model, distinct = Transducer().fit(pairs), sorted(set(words))
+    known = {"".join(source) for _, source in pairs}
+    lexicon = {**dict.fromkeys(sorted(known), 0.0), **donor.frequencies}
 
+    def merit(word: str) -> float:
+        listed = IN_LEXICON + PER_ZIPF * lexicon[word] if word in lexicon else 0.0
+        return listed + KNOWN_SOURCE * (word in known) + PER_LETTER * len(word)
 
-def _corrections(words: Sequence[str], donor: Donor) -> Iterable[list[str]]:
-    """For each word, the lexicon's words within two edits."""
-    lexicon = list(donor.frequencies)
-    for at in range(0, len(words), 200):
-        block = words[at : at + 200]
-        for edits in cdist(block, lexicon, scorer=Levenshtein.distance, score_cutoff=2, dtype="u1"):
-            yield [lexicon[place] for place in np.flatnonzero(edits <= 2)[:30]]
-
-
-def _bonuses(words: Sequence[str], donor: Donor) -> dict[str, float]:
-    if not donor.frequencies:
-        return dict.fromkeys(words, 0.0)
-    bits = donor.spelling.cross_entropies(words).clip(max=10) * [len(word) + 1 for word in words]
-    zipf = np.array([donor.frequencies.get(word, 0.0) for word in words])
-    return dict(zip(words, IN_LEXICON * (zipf > 0) + PER_ZIPF * zipf - PER_BIT * bits, strict=True))
+    guesses, entries = {}, list(lexicon)
+    for at in progress(range(0, len(distinct), BLOCK), "Guessing sources"):
+        block = distinct[at : at + BLOCK]
+        written = [
+            {"".join(w): PER_NAT * p for w, p in model.rewrite(word).items()} for word in block
+        ]
+        raws = [next(iter(found)) for found in written]
+        distances = cdist(raws, entries, scorer=Levenshtein.distance, score_cutoff=2, dtype="u1")
+        for word, raw, found, edits in zip(block, raws, written, distances, strict=True):
+            for near in np.flatnonzero(edits <= 2)[:MOST_CORRECTIONS]:
+                changed = int(edits[near]) / max(len(raw), 1)
+                found.setdefault(entries[near], found[raw] + CORRECTED * changed)
+            shares = softmax([score + merit(candidate) for candidate, score in found.items()])
+            best = list(found)[shares.argmax()]
+            guesses[word] = Guess(raw, best, bool(shares.max() >= SURE) and best in lexicon)
+    return [guesses[word] for word in words]
 
 
 def translate(pairs: Sequence[Pair], donor: Donor) -> list[Segments]:

@@ -60,7 +60,7 @@ class Folds:
 def hold_out(forms: Sequence[Segments], labelled: Sequence[bool], k: int) -> np.ndarray:
     """k folds of the labelled words, equal forms together, and one more for the unlabelled."""
     numbers = np.full(len(forms), k)
-    known = np.flatnonzero(labelled)
+    known = np.flatnonzero(labelled).tolist()
     numbers[known] = deal([forms[at] for at in known], k)
     return numbers
 

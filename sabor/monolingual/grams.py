@@ -133,9 +133,9 @@ def _add_up(features: np.ndarray, weights: np.ndarray, sums: np.ndarray) -> None
 def regress(
     grams: np.ndarray,
     starts: np.ndarray,
+    order: np.ndarray,
     loans: np.ndarray,
     inherited: np.ndarray,
-    order: np.ndarray,
 ) -> np.ndarray:
     """Every word's log-odds by logistic regression on its n-grams, trained with AdaGrad."""
     models = loans.shape[1]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import ClassVar, Literal
 
 import numpy as np
@@ -34,7 +35,7 @@ def cross_entropies(model: Model, corpora: Sequence[Corpus], words: Corpus) -> n
 
 
 def _corpora(language: Folds, members: np.ndarray) -> list[list[Segments]]:
-    return [[language.words[at] for at in np.flatnonzero(column)] for column in members.T]
+    return [list(compress(language.words, column)) for column in members.T]
 
 
 @dataclass(kw_only=True)
@@ -51,7 +52,7 @@ class BagOfSounds(MonolingualDetector):
             machine = LinearSVC(loss="hinge", tol=0.1, max_iter=100_000, random_state=0)
             machine.fit(bags[taught], language.loan[taught])
             scores[asked] = machine.decision_function(bags[asked])
-        return Verdicts(scores > 0, scores)
+        return Verdicts(scores > 0, "Its set of sounds is like those of the loans.", scores)
 
 
 @dataclass(kw_only=True)
@@ -75,7 +76,10 @@ class InheritedOnly(MonolingualDetector):
             enough = loans.sum() >= LEAST_LOANS
             limits[model] = np.percentile(*((seen[loans], 20) if enough else (seen[~loans], 99)))
         scores = language.own(bits - limits)
-        return Verdicts(scores >= 0, scores, details={"ENTROPY": _rounded(language.own(bits))})
+        reason = "Its sounds are unusual for an inherited word."
+        return Verdicts(
+            scores >= 0, reason, scores, details={"ENTROPY": _rounded(language.own(bits))}
+        )
 
 
 @dataclass(kw_only=True)
@@ -99,6 +103,7 @@ class CompetingEntropies(MonolingualDetector):
         difference = native - foreign.min(axis=0)
         return Verdicts(
             difference > 0,
+            "A model of the loans predicts its sounds better than one of the inherited words.",
             difference,
             sources=[Source(names[at]) if names[at] else None for at in foreign.argmin(axis=0)],
             details={"ENTROPY_DIFFERENCE": _rounded(difference)},
@@ -152,7 +157,9 @@ class DirectClassifier(MonolingualDetector):
         from sabor.monolingual.training import classify
 
         scores = language.own(classify(language.words, language.loan, language.taught))
-        return Verdicts(scores > 0, scores)
+        return Verdicts(
+            scores > 0, "A network trained on the labelled words takes it for a loan.", scores
+        )
 
 
 def _rounded(bits: np.ndarray) -> list[float]:

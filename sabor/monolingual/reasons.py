@@ -77,7 +77,7 @@ def explain(
 ) -> tuple[list[str], list[str]]:
     """For each detected word its foreign sounds and a reason, given each clue's log-odds."""
     sequences, models = _Sequences(vocabulary), language.asked.argmax(axis=1)
-    said = {remark: sum(parts[clue] for clue in clues) for remark, clues in REMARKS.items()}
+    said = {remark: np.sum([parts[c] for c in clues], axis=0) for remark, clues in REMARKS.items()}
     sounds, reasons = [""] * len(detected), [""] * len(detected)
     for at in np.flatnonzero(detected):
         marks = sequences.marks(vocabulary.places[at], models[at])

@@ -44,8 +44,8 @@ def _regression(vocabulary: Vocabulary, text: Text, grams: np.ndarray) -> np.nda
         + [joint(text.symbols, setting)[:, None] for setting in settings]
     )
     order = np.random.default_rng(0).permutation(len(vocabulary.words))
-    order = order[vocabulary.taught.any(axis=1)[order]]
-    return vocabulary.unseen(lambda *sides: regress(features, text.starts, *sides, order))
+    order = order[vocabulary.taught[order].any(axis=1)]
+    return vocabulary.unseen(partial(regress, features, text.starts, order))
 
 
 def sound_clues(vocabulary: Vocabulary) -> Clues:

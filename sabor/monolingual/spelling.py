@@ -120,8 +120,9 @@ class SpellingFeatures(MonolingualDetector):
                 table = np.c_[table, list(map(similarity, map("".join, words), guesses))]
             scores[asked] = self._scores(table[taught], loan[taught], table[asked])
             for at in asked:
-                reasons[at] = ", ".join(name for name, has in features[at].items() if has)
-        return Verdicts(scores > 0, scores, reasons=reasons)
+                shown = ", ".join(name for name, has in features[at].items() if has)
+                reasons[at] = f"Marks in its spelling: {shown or 'nothing typically native'}."
+        return Verdicts(scores > 0, reasons, scores)
 
     def _scores(self, table: np.ndarray, loan: np.ndarray, asked: np.ndarray) -> np.ndarray:
         from sklearn import ensemble, linear_model, neural_network, pipeline, preprocessing, svm

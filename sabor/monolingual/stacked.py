@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
 import numpy as np
 from scipy.optimize import minimize_scalar
@@ -31,6 +32,8 @@ class StackedDetector(MonolingualDetector):
     """
 
     threshold: float | None = None
+
+    words_per_job: ClassVar[int] = 40_000
 
     def judges(self, languages: Sequence[Folds]) -> Sequence[Judge]:
         if self.threshold is not None and not 0 < self.threshold < 1:
@@ -78,7 +81,7 @@ def _judge(language: Folds, elsewhere: Clues, threshold: float | None) -> Verdic
     steps = np.array([len(word) + 1 for word in language.words])
     bits = (own(clues["trigrams"]) / steps / np.log(2)).round(3).tolist()
     details = {"FOREIGN_SOUNDS": sounds, "ENTROPY_DIFFERENCE": bits}
-    return Verdicts(detected, scores, probabilities, reasons, details=details)
+    return Verdicts(detected, reasons, scores, probabilities, details=details)
 
 
 def _equal_forms(odds: np.ndarray, vocabulary: Vocabulary, language: Folds) -> np.ndarray:

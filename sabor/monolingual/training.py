@@ -64,6 +64,17 @@ def repeatable() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def _on_one_thread() -> Iterator[None]:
+    """More threads gain nothing at this size, and would make the sums depend on the machine."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+
+
 def _train(
     stack: nn.Module,
     loss: Callable[[np.ndarray], Tensor],
@@ -85,6 +96,7 @@ def _train(
     stack.eval()
 
 
+@_on_one_thread()
 def cross_entropies(
     kind: str, corpora: Sequence[Sequence[Segments]], asked: Sequence[Segments]
 ) -> np.ndarray:
@@ -111,6 +123,7 @@ def cross_entropies(
     return totals / (words.lengths[: len(asked), None] - 1) / log(2)
 
 
+@_on_one_thread()
 def classify(asked: Sequence[Segments], loan: np.ndarray, taught: np.ndarray) -> np.ndarray:
     """Words by networks: the log-odds of a loan, were loans and inherited words equally many."""
     words, answers = _Words(asked), torch.tensor([*loan, 0], dtype=torch.float32)

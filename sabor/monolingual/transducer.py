@@ -25,8 +25,8 @@ EDGE: Unit = ("", ())
 ORDER = 5
 DISCOUNT = 0.85
 ROUNDS = 6
-BEAM = 24
-MARGIN = 9.0  # nats behind the best, past which a path is dropped
+BEAM = 40
+MARGIN = 10.0  # nats behind the best, past which a path is dropped
 
 
 @njit(cache=True)
@@ -55,8 +55,8 @@ def align(pairs: Sequence[Pair]) -> list[list[Unit]]:
     coded = []
     for word, result in pairs:
         spans = [[result[j : j + k] for k in range(3)] for j in range(len(result) + 1)]
-        ids = [[chunks.setdefault(span, len(chunks)) for span in row] for row in spans]
-        coded.append((np.array([symbols.setdefault(s, len(symbols)) for s in word]), np.array(ids)))
+        ids = np.array([[chunks.setdefault(span, len(chunks)) for span in row] for row in spans])
+        coded.append((np.array([symbols.setdefault(s, len(symbols)) for s in word]), ids))
     # To begin with, a symbol becomes itself, or else what often stands at about its place.
     counts = np.zeros((len(symbols), len(chunks)))
     for word_ids, ids in coded:

@@ -1,0 +1,180 @@
+"""The default method, and the sounds' evidence that other detectors use."""
+
+import random
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from sabor.errors import SaborError
+from sabor.evaluation.scores import count, expected_calibration_error
+from sabor.monolingual.sounds import foreign_log_odds
+from sabor.monolingual.stacked import StackedDetector
+from sabor.wordlist import Form, Label, Wordlist
+
+
+def judge(wordlist, **parameters):
+    return StackedDetector(**parameters).fit(wordlist).predict(wordlist)
+
+
+def f1(words, predictions):
+    return count([form.label.loan for form in words], [p.detected for p in predictions]).f1
+
+
+def relabel(wordlist, loans):
+    forms = (replace(f, label=Label(bool(loan))) for f, loan in zip(wordlist, loans, strict=True))
+    return Wordlist(tuple(forms))
+
+
+def test_finds_loans_among_labelled_and_unlabelled_words(words, hide):
+    assert f1(words, judge(hide(words, lambda at: at % 3 == 0))) > 0.95
+
+
+def test_the_reason_counts_words_that_are_in_the_list(words):
+    fibra = Form("new", "Upland", "", "fibra", tuple("fibra"), tuple("fibra"))
+    [found] = StackedDetector().fit(words).predict(Wordlist((fibra,)))
+    loans, total, sounds = re.search(
+        r"(\d+) of (\d+) other words with \[(.+?)\]", found.reason
+    ).groups()
+    having = {f.form: f.label.loan for f in words if sounds.replace(" ", "") in f"#{f.form}#"}
+    assert (int(loans), int(total)) == (sum(having.values()), len(having))
+    assert found.details["FOREIGN_SOUNDS"].startswith(sounds)
+    assert found.details["ENTROPY_DIFFERENCE"] > 0
+
+
+def test_random_labels_get_their_base_rate(invent):
+    loans = np.random.default_rng(0).random(600) < 0.2
+    stated = np.array([p.probability for p in judge(relabel(invent(size=600), loans))])
+    assert abs(np.corrcoef(stated, loans)[0, 1]) < 0.12
+    assert expected_calibration_error(loans, stated) < 0.06
+
+
+def test_probabilities_allow_for_wrong_labels(invent):
+    clean = invent(size=3000)
+    loans = np.array([f.label.loan for f in clean]) ^ (np.random.default_rng(0).random(3000) < 0.15)
+    stated = [p.probability for p in judge(relabel(clean, loans))]
+    assert expected_calibration_error(loans, stated) < 0.05
+
+
+def test_a_label_reaches_no_equal_form_through_meanings_or_other_languages(words, invent):
+    forms = [
+        replace(form, concept=f"meaning {at % 90}")
+        for at, form in enumerate([*words, *invent("Riverine")])
+    ]
+    forms.append(replace(forms[5], id="twin", concept="meaning 6"))
+    before = judge(Wordlist(tuple(forms)))
+    forms[5] = replace(forms[5], label=Label(True))
+    after = judge(Wordlist(tuple(forms)))
+    assert (after[5], after[-1]) == (before[5], before[-1])
+    assert after != before
+
+
+def test_an_unlabelled_word_leans_towards_its_labelled_equal(words):
+    odd = replace(words.forms[1], label=Label(True))  # sounds native
+    alone = Wordlist((*words.forms[2:], replace(odd, id="asked", label=None)))
+    together = Wordlist((odd, *alone.forms))
+    assert judge(together)[-1].probability > 3 * judge(alone)[-1].probability
+
+
+def test_meanings_borrowed_elsewhere_find_loans_that_sound_native(invent):
+    forms = []
+    for language in ("Upland", "Riverine", "Coastal"):
+        natives = [form for form in invent(language) if not form.label.loan]
+        forms += [
+            replace(form, concept=f"meaning {at}", label=Label(at % 5 == 0))
+            for at, form in enumerate(natives)
+        ]
+    meant = Wordlist(tuple(forms))
+    assert f1(meant, judge(meant)) > 0.75
+    assert "its meaning is often borrowed" in judge(meant)[0].reason
+    assert f1(meant, judge(Wordlist(tuple(replace(f, concept="") for f in forms)))) < 0.4
+
+
+def test_one_language_alone_knows_which_concepts_travel(words):
+    sounds = tuple("makare")
+
+    def probability(concepticon_id):
+        asked = Form("new", "Upland", "x", "makare", sounds, sounds, concepticon_id)
+        return StackedDetector().fit(words).predict(Wordlist((asked,)))[0].probability
+
+    horse, nose = "615", "1221"
+    assert probability(horse) > probability("") > probability(nose)
+
+
+def test_labels_that_favour_loans_do_not_inflate_the_rest(invent, hide):
+    """Half of the loans sound native, so the loan rate decides how the natives come out."""
+    forms = []
+    for at, form in enumerate(invent(size=1600)):
+        loan = at % 4 < 2 and (at < 400 or at % 40 < 2)
+        if loan or not form.label.loan:
+            forms.append(replace(form, label=Label(loan)))
+    kept = Wordlist(tuple(forms))
+    stated = [p.probability for p in judge(hide(kept, lambda at: at >= 400))[400:]]
+    assert np.mean(stated) == pytest.approx(np.mean([f.label.loan for f in kept][400:]), abs=0.06)
+
+
+def test_known_loans_alone_find_others_but_give_no_probability(invent, hide):
+    words = invent(size=400)
+    partial = hide(words, lambda at: at % 12)
+    detector = StackedDetector().fit(partial)
+    predictions = detector.predict(partial)
+    assert f1(words, predictions) > 0.75
+    assert {prediction.probability for prediction in predictions} == {None}
+    assert "--labels complete" in detector.notices_[0]
+
+
+def test_too_few_labels_are_refused_with_the_number_needed(words, hide):
+    with pytest.raises(SaborError, match=r"5 loans and 15 inherited .* at least 10 loans and 10"):
+        StackedDetector().fit(hide(words, lambda at: at >= 20))
+
+
+def test_a_language_without_labels_is_passed_over(words, invent, hide):
+    both = Wordlist((*words, *hide(invent("Riverine"), lambda _: True)))
+    detector = StackedDetector().fit(both)
+    last = detector.predict(both)[-1]
+    assert (last.detected, last.probability) == (False, None)
+    assert last.reason.startswith("Riverine is not judged")
+    assert len(detector.notices_) == 1
+
+
+def test_a_threshold_decides(words):
+    noisy = relabel(words, [f.label.loan != (at % 7 == 0) for at, f in enumerate(words)])
+    predictions = judge(noisy, threshold=0.7)
+    assert all(p.detected == (p.probability >= 0.7) for p in predictions)
+    assert 0 < sum(p.detected for p in predictions) < sum(p.detected for p in judge(noisy))
+
+
+def test_neither_row_order_nor_jobs_change_anything(words, invent, monkeypatch):
+    monkeypatch.setattr(StackedDetector, "words_per_job", 1)
+    both = [*words, *invent("Riverine")]
+    shuffled = Wordlist(tuple(random.Random(0).sample(both, len(both))))
+    expected = {prediction.id: prediction for prediction in judge(Wordlist(tuple(both)))}
+    assert {prediction.id: prediction for prediction in judge(shuffled, jobs=2)} == expected
+
+
+def test_odd_words_get_finite_odds(words):
+    odd = [("a",), ("ʘ", "+", "⁵⁵"), tuple("pa" * 100), ("+",)]
+    labels = [form.label.loan for form in words] + [None] * len(odd)
+    odds = foreign_log_odds([form.sounds for form in words] + odd, labels)
+    assert np.isfinite(odds).all()
+    assert count(labels[:240], odds[:240] > 0).f1 > 0.95
+
+
+def test_log_odds_ignore_a_words_own_label_and_its_equals(words):
+    sounds = [form.sounds for form in words] + [words.forms[1].sounds]
+    labels = [form.label.loan for form in words] + [False]
+    before = foreign_log_odds(sounds, labels)
+    labels[1] = True
+    after = foreign_log_odds(sounds, labels)
+    assert after[[1, -1]].tolist() == before[[1, -1]].tolist()
+    assert after.tolist() != before.tolist()
+
+
+@pytest.mark.parametrize("labels", [[None] * 3, [True, None, None], [False] * 3])
+def test_log_odds_are_even_without_both_kinds_of_label(labels):
+    assert foreign_log_odds([("a",), ("b",), ("c",)], labels).tolist() == [0, 0, 0]
+
+
+def test_log_odds_from_one_label_of_each_kind_are_finite():
+    assert np.isfinite(foreign_log_odds([("a",), ("b",), ("c",)], [True, False, None])).all()
