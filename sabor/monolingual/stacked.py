@@ -21,7 +21,7 @@ from sabor.monolingual.sounds import sound_clues
 LOWEST_THRESHOLD = 0.25
 EQUAL_FORM = 3.0  # log-odds that a labelled equal form adds, until the list shows otherwise
 SHIFT_SPREAD = 1.0  # how far, in log-odds, the loan rate of unlabelled words may plausibly differ
-USUAL_RATE = 0.2  # of loans in a language, about WOLD's mean
+LIKE_THE_FINDS = 1.5  # times the average word's chance; about balances precision and recall
 
 
 @dataclass(kw_only=True)
@@ -70,7 +70,7 @@ def _judge(language: Folds, elsewhere: Clues, threshold: float | None) -> Verdic
         # The odds are those of being a known loan, so only their ratio to the rate tells.
         ratio = own(expit(odds) / vocabulary.rate)
         scores, probabilities = np.log(ratio), None
-        detected = own(expit(odds) > 2 * np.minimum(vocabulary.rate, USUAL_RATE))
+        detected = own(expit(odds) > np.minimum(LIKE_THE_FINDS * vocabulary.rate, 0.5))
     else:
         odds += _shifts(odds, vocabulary, language)
         cuts = threshold or np.array([_best_threshold(p) for p in expit(odds).T])
