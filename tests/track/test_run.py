@@ -275,6 +275,16 @@ def test_a_failure_while_storing_loses_nothing(paper, track, table, monkeypatch)
     assert len(table("query")) == 3
 
 
+def test_a_full_disk_loses_nothing(paper, track, table, monkeypatch):
+    paper.publish("/b", "Largo", "Un podcast más, " * 300)
+    with monkeypatch.context() as patch:
+        # The file cannot grow past its present size.
+        patch.setattr(harvest, "check_pages", lambda db: db.execute("PRAGMA max_page_count = 1"))
+        assert "news.db: database or disk is full" in track("run").err
+    assert len(table("query")) == 3
+    assert "1 new article, 300 borrowings" in track("run").out
+
+
 def test_a_second_run_gives_way_and_a_killed_one_loses_nothing(newspaper, sabor):
     """With the real tagger, in real processes. Every link here leads to this test's server."""
     paper, reached = newspaper(), threading.Event()

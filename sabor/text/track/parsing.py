@@ -65,15 +65,21 @@ def parse_page(body: bytes, content_type: str) -> str:
     return text
 
 
+def _field(record: Any, name: str) -> str:
+    """In a malformed feed, feedparser leaves None where text should be."""
+    value = record.get(name)
+    return value if isinstance(value, str) else ""
+
+
 def _is_feed(link: Any) -> bool:
-    return link.get("type", "").endswith(("rss+xml", "atom+xml")) and bool(link.get("href"))
+    return _field(link, "type").endswith(("rss+xml", "atom+xml")) and bool(link.get("href"))
 
 
 def _entry(item: Any, guid_is_unique: bool) -> Entry:
     title = plain(_text(item.get("title_detail")))[:MAX_TITLE]
     texts = [_text(part) for part in (*item.get("content", []), item.get("summary_detail"))]
     text = max(texts, key=len)[:MAX_TEXT]
-    guid = plain(item.get("id", "")) if guid_is_unique else ""
+    guid = plain(_field(item, "id")) if guid_is_unique else ""
     day = _day(item)
     if link := _link(item):
         return Entry(link.key, guid, link.url, title, day, text)
@@ -83,7 +89,7 @@ def _entry(item: Any, guid_is_unique: bool) -> Entry:
 
 def _link(item: Any) -> Target | None:
     try:
-        return target_of(item.get("link", ""))
+        return target_of(_field(item, "link"))
     except Refused:
         return None
 
@@ -97,8 +103,8 @@ def _day(item: Any) -> str:
 
 
 def _text(part: Any) -> str:
-    value = part.get("value", "") if part else ""
-    if not value or "html" not in part.get("type", ""):
+    value = _field(part or {}, "value")
+    if not value or "html" not in _field(part, "type"):
         return _paragraphs(value)
     try:
         root = lxml.html.document_fromstring(f"<body>{plain(value)}")
