@@ -36,10 +36,12 @@ def test_an_entry_without_a_web_link_keeps_its_text_and_no_link(link):
     assert (entry.url, entry.title) == ("", "Hola")
 
 
-def test_one_garbled_entry_costs_no_other():
-    atom = b"""<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>u<content type="xhtml"></id></entry>
-    <entry><link href="/b"/></entry></feed>"""
-    assert parse_feed(atom, URL, "").entries[-1].url == "https://news.invalid/b"
+def test_a_garbled_entry_does_not_cost_those_before_it():
+    atom = b"""<feed xmlns="http://www.w3.org/2005/Atom"><entry><link href="/b"/></entry>
+    <entry><id>u<content type="xhtml"></id></entry></feed>"""
+    feed = parse_feed(atom, URL, "")
+    assert [entry.url for entry in feed.entries] == ["https://news.invalid/b"]
+    assert not feed.whole
 
 
 def test_a_feed_reads_no_local_file(tmp_path):
