@@ -55,7 +55,7 @@ def coalas_split(split):
 
 
 def spans(model, texts):
-    """The true spans, and the probability of each proposed one, as (line, start, end, source, text)."""
+    """The true spans and the proposed ones' probabilities, by (line, start, end, source, text)."""
     gold, proposed = set(), {}
     tagged = Tagger(model, threshold=0.05).tag_all(text for text, _ in texts)
     for line, ((text, found), (_, marked)) in enumerate(zip(tagged, texts, strict=True)):
@@ -125,10 +125,13 @@ def ablation():
 
 
 def size():
-    for step in (20, 5):
-        training = headline_corpus()[::step]
+    """Small samples of COALAS, which the corpus-free model that they lean on has never seen."""
+    dev = as_texts(coalas_split("dev"))
+    report("corpus-free, COALAS dev", corpus_free_tagger("es").model, dev)
+    for step in (40, 10):
+        training = coalas_split("training")[::step]
         name = f"{sum(len(example.mentions) for example in training)} borrowings"
-        on_dev_sets(name, train(training, "es", "en"), training)
+        report(f"{name}, COALAS dev", train(training, "es", "en"), dev, training)
 
 
 PARTS = {

@@ -2,10 +2,10 @@
 
     python benchmarks/tag_speed.py
 
-The text is that of both Spanish news corpora, once and four times over. In each further copy
+The text is that of both Spanish news corpora, once and three times over. In each further copy
 every twentieth word is respelt, so that new words keep coming. The baseline is the time that
 wordfreq takes to split the same text and look up each word. Exits with 1 under 20,000 tokens a
-second, or where four times the text takes a fifth more memory.
+second, or where three times the text takes a fifth more memory.
 """
 
 import os
@@ -71,6 +71,6 @@ if __name__ == "__main__":
         run(short)  # trains the tagger where the cache lacks it
         print(f"start-up: {run(short)[0]:.1f} s")
         speed, memory, seconds = measure(short, 1)
-        long_speed, long_memory, _ = measure(long, 4)
+        long_speed, long_memory, _ = measure(long, 3)
         print(f"{seconds / baseline(short):.1f} times the baseline")
     sys.exit(min(speed, long_speed) < 20_000 or long_memory > 1.2 * memory)

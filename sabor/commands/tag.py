@@ -52,7 +52,7 @@ def register(parser: ArgumentParser) -> None:
         "--threshold",
         type=_probability,
         metavar="P",
-        help="least probability to mark (default: 0.4)",
+        help="least probability to mark (default: 0.5)",
     )
     add("--donor", help="the language to look for (default: English, or a corpus's commonest)")
     add("--save", type=Path, metavar="FILE", help="keep the tagger, for --model")

@@ -1,7 +1,6 @@
 """Where a tagger comes from: a file, a corpus, the cache, or word frequencies alone."""
 
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
 
 from filelock import FileLock
@@ -13,7 +12,7 @@ from sabor.sources import RELEASES, fetch
 from sabor.text.lines import name_of
 from sabor.text.tag.corpus import read_corpus
 from sabor.text.tag.lexicon import has_frequencies, language_code, language_name, lexicon
-from sabor.text.tag.model import Model, from_json, load_model, save_model
+from sabor.text.tag.model import Model, corpus_free_model, load_model, save_model
 from sabor.text.tag.tagger import Tagger
 from sabor.text.tag.training import main_donor, train
 
@@ -59,8 +58,7 @@ def corpus_free_tagger(language: str, donor: str | None = None) -> Tagger:
     code = language_code(language)
     lexicon(code)  # refuses a language that wordfreq lacks
     donor = _donor_code(code, donor)
-    shipped = files(__package__).joinpath("corpus-free.json")
-    model = from_json(shipped.read_bytes(), shipped.name)
+    model = corpus_free_model()
     return Tagger(
         replace(model, language=code, donor=donor, sources=[language_name(donor)]),
         f"word frequencies and spelling alone, with no {language_name(code)} corpus",
@@ -81,8 +79,14 @@ def _headline_model() -> Model:
         try:
             return load_model(path)
         except (SaborError, FileNotFoundError):
-            require("text", "pycrfsuite")
-            corpus = fetch(HEADLINES) / "data/conll/training.conll"
-            model = train(read_corpus(corpus), "es", "en")
+            model = train(read_corpus(_headline_corpus()), "es", "en")
             save_model(model, path)
             return model
+
+
+def _headline_corpus() -> Path:
+    try:
+        require("text", "pycrfsuite")
+        return fetch(HEADLINES) / "data/conll/training.conll"
+    except SaborError as error:
+        raise SaborError(f"{error} (`sabor tag --corpus-free` works without)") from None

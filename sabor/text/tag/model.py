@@ -3,7 +3,9 @@
 import gzip
 import json
 import zlib
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +15,13 @@ from sabor.errors import SaborError
 from sabor.files import replacing
 from sabor.text.tag.crf import Crf, begins
 from sabor.text.tag.features import COLUMNS, LEXICAL
+from sabor.text.tag.judge import Judge
 from sabor.text.tag.network import Network
+from sabor.text.tag.trees import Trees
 
 FORMAT = "sabor tagger"
 VERSION = 1
-MAX_UNPACKED = 200_000_000  # bytes; a corpus of a million words gives about 5 million
+MAX_UNPACKED = 200_000_000  # bytes
 _LARGEST = 1e6  # of any number; sums of them must stay finite
 
 
@@ -26,9 +30,7 @@ class Model:
     language: str
     donor: str  # the language that words are compared with
     sources: list[str]  # the names that spans get, the commonest first
-    columns: list[str]
-    limits: np.ndarray  # the least and the greatest value of each column in training
-    network: Network
+    judge: Judge
     lexical: list[str]
     crf: Crf
     memory: dict[str, int]
@@ -51,17 +53,24 @@ def save_model(model: Model, path: Path) -> None:
 def load_model(path: Path) -> Model:
     try:
         with gzip.open(path) as stream:
-            return from_json(stream.read(MAX_UNPACKED), str(path))
+            return _from_json(stream.read(MAX_UNPACKED), str(path))
     except (gzip.BadGzipFile, zlib.error, EOFError):
         raise _damaged(str(path)) from None
 
 
-def from_json(text: bytes, name: str) -> Model:
+@cache
+def corpus_free_model() -> Model:
+    """The shipped model, which benchmarks/tag_corpus_free.py makes."""
+    shipped = files(__package__).joinpath("corpus-free.json")
+    return _from_json(shipped.read_bytes(), shipped.name)
+
+
+def _from_json(text: bytes, name: str) -> Model:
     try:
         content = json.loads(text)
         if content["format"] != FORMAT:
             raise _damaged(name)
-        if content["version"] > VERSION or not set(content["columns"]) <= set(COLUMNS):
+        if content["version"] > VERSION or not set(content["judge"]["columns"]) <= set(COLUMNS):
             raise SaborError(f"{name}: this tagger was saved by a newer sabor; upgrade to use it")
         return _checked(content)
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
@@ -74,15 +83,9 @@ def _damaged(name: str) -> SaborError:
 
 def _checked(content: dict[str, Any]) -> Model:
     language, donor = _names([content["language"], content["donor"]])
-    sources, columns = _names(content["sources"]), _names(content["columns"])
-    network, crf = content["network"], content["crf"]
+    sources, crf = _names(content["sources"]), content["crf"]
     memory, frequencies = content["memory"], content["frequencies"]
-    units, states = len(network["hidden_bias"]), begins(len(sources))
-    shapes = [(len(columns), units), (units,), (units, len(sources)), (len(sources),)]
-    arrays = [
-        _array(network[field.name], *shape)
-        for field, shape in zip(fields(Network), shapes, strict=True)
-    ]
+    states = begins(len(sources))
     numbers = [*memory.values(), *frequencies.values()]
     if not sources or not all(0 <= number < 1e12 for number in numbers):
         raise ValueError("no sources, or a count out of range")
@@ -90,9 +93,7 @@ def _checked(content: dict[str, Any]) -> Model:
         language=language,
         donor=donor,
         sources=sources,
-        columns=columns,
-        limits=_array(content["limits"], 2, len(columns)),
-        network=Network(*arrays),
+        judge=_judge(content["judge"], len(sources)),
         lexical=[name for name in LEXICAL if name in content["lexical"]],
         crf=Crf(
             {name: _array(weights, states) for name, weights in crf["weights"].items()},
@@ -101,6 +102,36 @@ def _checked(content: dict[str, Any]) -> Model:
         memory=memory,
         frequencies=frequencies,
     )
+
+
+def _judge(content: dict[str, Any], sources: int) -> Judge:
+    columns, layers, trees = _names(content["columns"]), content["network"], content["trees"]
+    units = len(layers["hidden_bias"])
+    network = Network(
+        _array(layers["hidden"], len(columns), units),
+        _array(layers["hidden_bias"], units),
+        _array(layers["output"], units, sources),
+        _array(layers["output_bias"], sources),
+    )
+    limits = _array(content["limits"], 2, len(columns))
+    return Judge(columns, limits, network, None if trees is None else _trees(trees, len(columns)))
+
+
+def _trees(content: dict[str, Any], columns: int) -> Trees:
+    nodes = len(content["value"])
+    return Trees(
+        _indices(_array(content["roots"], len(content["roots"])), nodes),
+        _indices(_array(content["column"], nodes), columns),
+        _array(content["threshold"], nodes),
+        _indices(_array(content["children"], nodes, 2), nodes),
+        _array(content["value"], nodes),
+    )
+
+
+def _indices(array: np.ndarray, size: int) -> np.ndarray:
+    if not 0 <= array.min() <= array.max() < size:
+        raise ValueError("an index out of range")
+    return array.astype(int)
 
 
 def _names(values: Any) -> list[str]:

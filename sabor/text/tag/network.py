@@ -1,10 +1,11 @@
-"""The first stage: small neural networks that judge one word at a time."""
+"""Small neural networks, fitted by scikit-learn and kept as plain arrays."""
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 _HIDDEN = 48
 _EPOCHS = 25
@@ -12,7 +13,6 @@ _LEAST_STEPS = 800  # for a small corpus
 _BATCH = 256
 _DECAY = 0.1
 _DECIMALS = 4
-_SURE = 12.0  # log-odds
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Network:
 
     def odds(self, rows: np.ndarray) -> np.ndarray:
         units = np.maximum(rows @ self.hidden + self.hidden_bias, 0.0)
-        return np.clip(units @ self.output + self.output_bias, -_SURE, _SURE)
+        return units @ self.output + self.output_bias
 
     @classmethod
     def fit(cls, rows: np.ndarray, targets: np.ndarray, seed: int) -> "Network":
@@ -65,12 +65,16 @@ class Network:
         )
         return cls(*(array.astype(float).round(_DECIMALS) for array in arrays))
 
+    def scaled(self, weights: ArrayLike) -> "Network":
+        """With each source's log-odds times its weight."""
+        return replace(self, output=self.output * weights, output_bias=self.output_bias * weights)
+
     @classmethod
-    def mean_of(cls, networks: Sequence["Network"]) -> "Network":
-        """One wider network that gives the mean of their log-odds."""
+    def sum_of(cls, networks: Sequence["Network"]) -> "Network":
+        """One wider network that gives the sum of their log-odds."""
         return cls(
             np.hstack([network.hidden for network in networks]),
             np.hstack([network.hidden_bias for network in networks]),
-            (np.vstack([network.output for network in networks]) / len(networks)).round(5),
-            np.mean([network.output_bias for network in networks], axis=0).round(_DECIMALS),
+            np.vstack([network.output for network in networks]).round(_DECIMALS + 1),
+            np.sum([network.output_bias for network in networks], axis=0).round(_DECIMALS),
         )

@@ -13,8 +13,9 @@ from sabor.text.tag.model import Model
 from sabor.text.tag.words import Vocabulary
 from sabor.text.tokens import Token, tokenize
 
-THRESHOLD = 0.4
+THRESHOLD = 0.5
 _BATCH = 20_000  # characters
+_ROWS = 128  # few enough for the trees to work in the processor's cache
 
 
 class Span(NamedTuple):
@@ -36,7 +37,7 @@ class Tagger:
             native = lexicon(model.language)
         self._vocabulary = Vocabulary(native, lexicon(model.donor))
         self._memory = Memory(model.memory)
-        self._columns = [features.COLUMNS.index(name) for name in model.columns]
+        self._columns = [features.COLUMNS.index(name) for name in model.judge.columns]
 
     def tag(self, text: str) -> list[Span]:
         """The borrowings of a sentence or paragraph, in order; they never overlap."""
@@ -61,11 +62,10 @@ class Tagger:
             for at in features.candidates(passage, memory)
         ]
         judged: list[features.Odds] = [{} for _ in passages]
-        for first in range(0, len(cases), _BATCH):
-            part = cases[first : first + _BATCH]
+        for first in range(0, len(cases), _ROWS):
+            part = cases[first : first + _ROWS]
             rows = np.array([features.row(passages[n], at, memory) for n, at in part], float)
-            # Another script or language gives values that the networks have never met.
-            odds = model.network.odds(rows[:, self._columns].clip(*model.limits))
+            odds = model.judge.odds(rows[:, self._columns])
             for (number, at), values in zip(part, odds.tolist(), strict=True):
                 judged[number][at] = values
         return judged

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,20 +11,32 @@ from sabor.errors import SaborError, require
 from sabor.progress import progress
 from sabor.text.tag import features
 from sabor.text.tag.context import CAPITALISE_NOUNS, Passage
-from sabor.text.tag.corpus import Example, Mention
+from sabor.text.tag.corpus import UNNAMED, Example, Mention
 from sabor.text.tag.crf import OUTSIDE, Attributes, Crf, begins
+from sabor.text.tag.judge import Judge
 from sabor.text.tag.lexicon import Lexicon, has_frequencies, language_code, lexicon
 from sabor.text.tag.memory import UNSEEN, Memory, observe
-from sabor.text.tag.model import Model
+from sabor.text.tag.model import Model, corpus_free_model
 from sabor.text.tag.network import Network
+from sabor.text.tag.trees import Trees
 from sabor.text.tag.words import Vocabulary
 
 LEAST_BORROWINGS = 20
 MOST_SOURCES = 20
 _FOLDS = 5
 _AS_IF_NEW = 3  # uses of each word that are shown a second time, with the memory blank
+_ENOUGH = 500  # borrowings; a smaller corpus leans on the corpus-free model
+_MOST_LEAN = 0.8
+_TREES = 0.5
 _SMALL_LIST = 3.0  # where wordfreq's list ends for half of its languages
 WORD_FORMS = ("memory", *features.LEXICAL)
+
+
+class _Shares(NamedTuple):
+    """Of the main source's log-odds. The rest is that of the networks fitted to the corpus."""
+
+    trees: float
+    corpus_free: float
 
 
 @dataclass(frozen=True)
@@ -41,11 +54,13 @@ def train(
     examples: Sequence[Example], language: str, donor: str, without: Collection[str] = ()
 ) -> Model:
     """`without` names groups of features to leave out, of `features.GROUPS` and `LEXICAL`."""
-    if has_frequencies(language):
-        native = lexicon(language)
-    else:
+    if not has_frequencies(language):
         native = Lexicon.of_text(language, (t for example in examples for t in example.tokens))
-    return _fit(examples, [native], donor, without)
+        return _fit(examples, [native], donor, without, _Shares(_TREES, 0.0))
+    lean = 0.0
+    if not without and language_code(sources_of(examples)[0]) in (donor, UNNAMED.lower()):
+        lean = max(0.0, 1 - sum(len(e.mentions) for e in set(examples)) / _ENOUGH) * _MOST_LEAN
+    return _fit(examples, [lexicon(language)], donor, without, _Shares(_TREES * (1 - lean), lean))
 
 
 def train_corpus_free(examples: Sequence[Example], language: str, donor: str) -> Model:
@@ -58,7 +73,13 @@ def train_corpus_free(examples: Sequence[Example], language: str, donor: str) ->
         Example(tokens, tuple(mention for mention in mentions if mention.source == main))
         for tokens, mentions in examples
     ]
-    return _fit(examples, [lexicon(language), lexicon(language, _SMALL_LIST)], donor, WORD_FORMS)
+    return _fit(
+        examples,
+        [lexicon(language), lexicon(language, _SMALL_LIST)],
+        donor,
+        WORD_FORMS,
+        _Shares(0.0, 0.0),
+    )
 
 
 def sources_of(examples: Sequence[Example]) -> list[str]:
@@ -80,7 +101,11 @@ def main_donor(examples: Sequence[Example], language: str) -> str | None:
 
 
 def _fit(
-    examples: Sequence[Example], natives: Sequence[Lexicon], donor: str, without: Collection[str]
+    examples: Sequence[Example],
+    natives: Sequence[Lexicon],
+    donor: str,
+    without: Collection[str],
+    shares: _Shares,
 ) -> Model:
     require("text", "pycrfsuite")
     # A repeated sentence would be remembered as its own evidence.
@@ -99,13 +124,11 @@ def _fit(
     ]
     columns = [c for group, names in features.GROUPS.items() if group not in without for c in names]
     lexical = [name for name in features.LEXICAL if name not in without]
-    network, limits, odds = _first_stage(lessons, sources, columns)
+    judge, odds = _first_stage(lessons, sources, columns, shares)
     crf = Crf.fit(_sequences(lessons, odds, sources, lexical), len(sources))
     language = natives[0].code
     frequencies = {} if has_frequencies(language) else dict(natives[0].frequencies)
-    return Model(
-        language, donor, sources, columns, limits, network, lexical, crf, counts, frequencies
-    )
+    return Model(language, donor, sources, judge, lexical, crf, counts, frequencies)
 
 
 def _lessons(
@@ -135,19 +158,19 @@ def _lessons(
 
 
 def _first_stage(
-    lessons: Sequence[_Lesson], sources: Sequence[str], columns: Sequence[str]
-) -> tuple[Network, np.ndarray, np.ndarray]:
-    """The networks, the columns' range, and each candidate's log-odds from one that never saw it.
+    lessons: Sequence[_Lesson], sources: Sequence[str], columns: list[str], shares: _Shares
+) -> tuple[Judge, np.ndarray]:
+    """The judge, and each candidate's log-odds from the part of it that never saw that sentence.
 
     The CRF is fitted to those, so that its probabilities hold for new text.
     """
     cases = [(lesson, at) for lesson in lessons for at in lesson.places]
     folds = np.array([lesson.fold for lesson, _ in cases])
     targets = np.array([_targets(lesson, at, sources) for lesson, at in cases], bool)
-    if not cases or len(set(folds[targets.any(axis=1)])) < 2:
+    if not cases or min(len(set(folds[targets[:, 0] == kind])) for kind in (True, False)) < 2:
         raise SaborError(
-            "too few sentences of the corpus have a borrowing that looks foreign; check the "
-            "language, and that blank lines part the sentences"
+            "too few sentences of the corpus have foreign-looking words, marked and unmarked; "
+            "check the language, and that blank lines part the sentences"
         )
     kept = [features.COLUMNS.index(name) for name in columns]
     rows = np.array([features.row(c.passage, at, c.memory) for c, at in cases], float)[:, kept]
@@ -158,13 +181,30 @@ def _first_stage(
         if name in UNSEEN:
             shown[len(cases) :, column] = UNSEEN[name]
 
-    networks, odds = [], np.zeros(targets.shape)
+    judges, odds = [], np.zeros(targets.shape)
     for fold in progress(range(_FOLDS), "Training"):
         others = folds[shown_cases] != fold
-        networks.append(Network.fit(shown[others], targets[shown_cases[others]], seed=fold))
-        odds[folds == fold] = networks[-1].odds(rows[folds == fold])
-    limits = np.array([shown.min(axis=0), shown.max(axis=0)]).round(3)
-    return Network.mean_of(networks), limits, odds
+        judges.append(_judge(columns, shown[others], targets[shown_cases[others]], shares, fold))
+        odds[folds == fold] = judges[-1].odds(rows[folds == fold])
+    return Judge.mean_of(judges), odds
+
+
+def _judge(
+    columns: list[str], rows: np.ndarray, targets: np.ndarray, shares: _Shares, seed: int
+) -> Judge:
+    main = np.eye(targets.shape[1])[0]
+    networks = [Network.fit(rows, targets, seed).scaled(1 - main * sum(shares))]
+    trees, met = None, rows
+    if shares.trees:
+        trees = Trees.sum_of([Trees.fit(rows, targets[:, 0], seed)], shares.trees)
+    if shares.corpus_free:
+        general = corpus_free_model().judge
+        spread = np.array([[name == other for other in general.columns] for name in columns])
+        network = replace(general.network, hidden=spread @ general.network.hidden)
+        networks.append(network.scaled(main * shares.corpus_free))
+        met = np.vstack([rows, general.limits @ spread.T])
+    limits = np.array([met.min(axis=0), met.max(axis=0)])
+    return Judge(columns, limits, Network.sum_of(networks), trees)
 
 
 def _targets(lesson: _Lesson, at: int, sources: Sequence[str]) -> list[bool]:
@@ -173,11 +213,11 @@ def _targets(lesson: _Lesson, at: int, sources: Sequence[str]) -> list[bool]:
 
 
 def _shown_again(cases: Sequence[tuple[_Lesson, int]]) -> list[int]:
-    """A few uses of each repeated word. Shown as if new, they teach what new words are like."""
+    """A few uses of each word. Shown as if new, they teach what new words are like."""
     uses: dict[str, list[int]] = {}
     for case, (lesson, at) in enumerate(cases):
         uses.setdefault(lesson.passage.words[at].stem, []).append(case)
-    return [case for found in uses.values() if len(found) > 1 for case in found[:_AS_IF_NEW]]
+    return [case for found in uses.values() for case in found[:_AS_IF_NEW]]
 
 
 def _sequences(
