@@ -121,7 +121,8 @@ def _prediction(form: Form, spelling: dict[str, str], path: Path) -> Prediction:
     cells = form.cells
     language = cells.get("SOURCE_LANGUAGE", "")
     # The original has no DETECTED, gives the source by ID, and calls an unknown donor `borrowed`.
-    detected = answer(cells["DETECTED"]) if "DETECTED" in cells else bool(language)
+    said = cells.get("DETECTED", "1" if language else "0")
+    detected = answer(said.removesuffix(".0"))  # as pandas writes a column with an empty cell
     if detected is None:
         raise SaborError(f"{path}, line {form.line}: DETECTED is not 1 or 0")
     word = cells.get("SOURCE_FORM") or spelling.get(cells.get("SOURCE_ID", ""), "")

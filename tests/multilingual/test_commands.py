@@ -327,7 +327,7 @@ def test_evaluate_scores_the_other_commands(sabor, invented, words):
 def test_evaluate_leaves_out_words_that_nobody_labelled(sabor, variant):
     def half(row):
         labels = dict.fromkeys(LABELS, "") if row["DOCULECT"] == "Upland" else {}
-        return row | labels | {"DETECTED": "1"}
+        return row | labels | {"DETECTED": "1.0"}
 
     out = sabor("evaluate", "--file", variant("half.tsv", half)).out
     assert sum(map(int, table(out, "Overall ")[:4])) == 100
