@@ -81,11 +81,15 @@ def _load(checkpoint: str) -> tuple[Any, Any]:
     transformers.logging.set_verbosity_error()  # it would warn that the new head is untrained
     transformers.logging.disable_progress_bar()
     try:
-        model = transformers.CanineForSequenceClassification.from_pretrained(checkpoint)
+        model, loaded = transformers.CanineForSequenceClassification.from_pretrained(
+            checkpoint, output_loading_info=True
+        )
     except (OSError, ValueError, RuntimeError) as error:
         raise SaborError(
             f"cannot load CANINE from {checkpoint}: {str(error).splitlines()[0]}"
         ) from error
+    if any(not name.startswith("classifier.") for name in loaded["missing_keys"]):
+        raise SaborError(f"cannot load CANINE from {checkpoint}: these are another model's weights")
     # The last encoder serves tasks on single characters; the verdict never reads its output.
     del model.canine.final_char_encoder.layer[:]
     return transformers.CanineTokenizer(), model

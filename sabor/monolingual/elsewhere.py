@@ -7,7 +7,7 @@ import numpy as np
 
 from sabor.monolingual.combine import Clues, shipped
 from sabor.monolingual.folds import Folds
-from sabor.monolingual.grams import Text, joint
+from sabor.monolingual.grams import Text, joint, numbered
 from sabor.sounds.classes import VOWEL, sonority, sound_class
 
 # SCA classes that borrowing often exchanges, after Dolgopolsky (1964). Laryngeals come and go.
@@ -67,14 +67,14 @@ def _trigrams(text: Text) -> tuple[np.ndarray, np.ndarray]:
 
 def _sound_clues(pool: _Pool, words: Sequence[Sequence[str]]) -> Clues:
     """The labels of words with the same sound classes, whatever they mean."""
-    whole = np.unique(["".join(map(sound_class, word)) for word in words], return_inverse=True)[1]
+    whole = numbered("".join(map(sound_class, word)) for word in words)
     return {"word elsewhere": pool.lean(np.arange(len(words)), whole, 0.5)}
 
 
 def _meaning_clues(pool: _Pool, words: Sequence[Sequence[str]], concepts: Sequence[str]) -> Clues:
     """The labels of words for the same concept, and of those among them with like consonants."""
-    names, numbers = np.unique(concepts, return_inverse=True)
-    given = names[numbers] != ""
+    numbers = numbered(concepts)
+    given = numbers > 0
     meaning = pool.lean(np.flatnonzero(given), numbers[given], 1.0)
     if len(np.unique(pool.language[given])) < 2:
         meaning = np.array([shipped()["concepts"].get(concept, 0.0) for concept in concepts])

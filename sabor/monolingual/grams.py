@@ -57,6 +57,12 @@ class Text:
         return np.where(offsets >= distance, np.roll(self.symbols, distance), START)
 
 
+def numbered(names: Iterable[str]) -> np.ndarray:
+    """Small numbers that are equal where the names are; 0 for the empty name."""
+    numbers = {"": 0}
+    return np.array([numbers.setdefault(name, len(numbers)) for name in names])
+
+
 def joint(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """Small numbers that are equal where both arrays are."""
     return np.unique(first * (second.max(initial=0) + 1) + second, return_inverse=True)[1]

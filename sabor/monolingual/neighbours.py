@@ -10,6 +10,7 @@ from scipy import sparse
 from sabor.meanings import semantic_field
 from sabor.monolingual.combine import Clues
 from sabor.monolingual.folds import Vocabulary
+from sabor.monolingual.grams import numbered
 from sabor.monolingual.sounds import BOUNDARIES
 from sabor.wordlist import Segments
 
@@ -66,10 +67,8 @@ def form_clues(vocabulary: Vocabulary) -> Clues:
 
 def _field_leaning(vocabulary: Vocabulary, fields: Sequence[str]) -> np.ndarray:
     """By how much loans abound among the other forms of each form's semantic field."""
-    names, columns = np.unique(fields, return_inverse=True)
-    shape = len(vocabulary.words), len(names)
-    member = sparse.csr_array((names[columns] != "", (vocabulary.places, columns)), shape, float)
-    member = (member > 0).astype(float)
+    columns = numbered(fields)
+    member = sparse.csr_array((columns > 0, (vocabulary.places, columns))).astype(float)
     own = member.sum(axis=1)[:, None]
 
     def others(values: np.ndarray) -> np.ndarray:
@@ -82,8 +81,8 @@ def _field_leaning(vocabulary: Vocabulary, fields: Sequence[str]) -> np.ndarray:
 def meaning_clues(vocabulary: Vocabulary, concepts: Sequence[str]) -> Clues:
     """The labels in a form's semantic field, and how many meanings and synonyms it has."""
     places, size = vocabulary.places, len(vocabulary.words)
-    names, numbers, counts = np.unique(concepts, return_inverse=True, return_counts=True)
-    given = names[numbers] != ""
+    numbers = numbered(concepts)
+    given, counts = numbers > 0, np.bincount(numbers)
     meanings = np.maximum(np.bincount(places, given, size), 1)
     synonyms = np.maximum(np.bincount(places, given * counts[numbers], size) / meanings, 1)
     return {

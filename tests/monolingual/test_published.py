@@ -1,7 +1,9 @@
 """The papers' methods, and the donor's part in them."""
 
+import shutil
 from dataclasses import replace
 from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -167,4 +169,14 @@ def test_a_tiny_random_canine_is_tuned(method, tiny_canine, words, new, lendish,
 
 def test_a_folder_without_canine_is_refused(tiny_canine, words, tmp_path):
     with pytest.raises(SaborError, match="cannot load CANINE from"):
+        make_detector("canine", checkpoint=str(tmp_path)).fit(words).predict(words)
+
+
+def test_another_models_weights_are_refused(tiny_canine, words, tmp_path):
+    import torch
+    from safetensors.torch import save_file
+
+    shutil.copy(Path(tiny_canine, "config.json"), tmp_path)
+    save_file({"other.weight": torch.zeros(1)}, tmp_path / "model.safetensors")
+    with pytest.raises(SaborError, match="another model's weights"):
         make_detector("canine", checkpoint=str(tmp_path)).fit(words).predict(words)
