@@ -5,15 +5,12 @@
 
 CONCEPTICON is a copy of concepticon-data v3.4.0. `neighbours.npz` gives each concept the concepts
 that a loan may shift from. `senses-LANGUAGE.npz` gives frequent words, named by their place in
-wordfreq's list, the concepts nearest to them under a multilingual sentence encoder, and the
-number of distant languages that have the word too.
+wordfreq's list, the concepts nearest to them under a multilingual sentence encoder.
 """
 
 import argparse
 import itertools
 import json
-import re
-import unicodedata
 from collections import defaultdict
 from pathlib import Path
 
@@ -23,26 +20,15 @@ import torch
 import wordfreq
 from csvw.dsv import reader
 from pysem.data import get_concepticon
-from rapidfuzz import fuzz, process
 from transformers import AutoModel, AutoTokenizer
 
 from sabor.donors.glosses import glosses
-from sabor.donors.letters import as_spelt
 from sabor.donors.senses import DATA
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-BRANCHES = {
-    "Romance": ["es", "pt", "fr", "it"],
-    "Germanic": ["en", "de", "nl"],
-    "Slavic": ["ru", "pl"],
-    "Uralic": ["hu", "fi"],
-    "Turkic": ["tr"],
-}
-LANGUAGES = [code for codes in BRANCHES.values() for code in codes]
+LANGUAGES = ["es", "pt", "fr", "it", "en", "de", "nl", "ru", "pl", "hu", "fi", "tr"]
 SEARCHED, LEMMAS, INFLECTED = 200_000, 24_000, 12_000
 SENSES, NEIGHBOURS = 4, 32
-SURE = 58  # the nearness, in percent, from which a guessed sense is trusted
-SPELLINGS = [("ph", "f"), ("s?ch|sh|sz|cz|ʃ", "s"), ("c(?=[eiy])|t(?=ion)|t?z|ts", "s"), ("qu|[cq]", "k"), ("[yjıɨ]", "i"), ("w", "v"), ("ou", "u"), ("h", ""), (r"(.)\1", r"\1"), ("(?<=...)[aeiou]+$", "")]  # fmt: skip
 
 
 class Encoder:
@@ -142,40 +128,6 @@ def frequent_words(code):
     return np.array(places), np.isin(places, found[True]), [words[place] for place in places]
 
 
-def stem(word, code):
-    """A spelling made plain enough to be compared across languages."""
-    text = "".join(as_spelt(word, code)) if code == "ru" else word
-    text = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-    for old, new in SPELLINGS:
-        text = re.sub(old, new, text)
-    return text
-
-
-def travels(tables):
-    """For each word, in how many languages of other branches a word of like sense looks the same."""
-    stems, by_concept = {}, {}
-    for code, table in tables.items():
-        places = np.cumsum(table["steps"], dtype=np.int64)
-        frequent, named = wordfreq.top_n_list(code, SEARCHED), glosses(code)
-        words = [frequent[place] for place in places]
-        stems[code] = np.array([stem(word, code) for word in words], object)
-        by_concept[code] = defaultdict(list)
-        sure = np.where(table["nearness"] >= SURE, table["concepts"], 0)[:, :2].tolist()
-        for row, (word, senses) in enumerate(zip(words, sure, strict=True)):
-            for concept in set(map(int, named.get(word, ()))) or set(senses) - {0}:
-                if len(stems[code][row]) >= 3:
-                    by_concept[code][concept].append(row)
-    found = {code: np.zeros((len(stems[code]), len(tables)), bool) for code in tables}
-    for (i, one), (j, other) in itertools.combinations(enumerate(tables), 2):
-        if not any(one in codes and other in codes for codes in BRANCHES.values()):
-            for concept, rows in by_concept[one].items():
-                if others := by_concept[other].get(concept):
-                    alike = process.cdist(stems[one][rows], stems[other][others], scorer=fuzz.ratio)
-                    found[one][rows, j] |= (alike >= 80).any(1)
-                    found[other][others, i] |= (alike >= 80).any(0)
-    return {code: seen.sum(1).astype(np.uint8) for code, seen in found.items()}
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("concepticon", type=Path)
@@ -195,16 +147,14 @@ def main():
     DATA.mkdir(exist_ok=True)
     np.savez_compressed(DATA / "neighbours.npz", ids=ids, **nearest(scores, ids, NEIGHBOURS))
 
-    tables = {}
     for code in LANGUAGES:
         places, lemma, words = frequent_words(code)
         spoken = encode(words)
         scores = nearness(unit(spoken - 0.5 * (centre + spoken.mean(0))), vectors)
         steps = np.diff(places, prepend=0).astype(np.uint16)
-        tables[code] = {"steps": steps, "lemma": lemma, **nearest(scores, ids, SENSES)}
+        senses = nearest(scores, ids, SENSES)
+        np.savez_compressed(DATA / f"senses-{code}.npz", steps=steps, lemma=lemma, **senses)
         print(code, len(words), "words", flush=True)
-    for code, counts in travels(tables).items():
-        np.savez_compressed(DATA / f"senses-{code}.npz", **tables[code], travels=counts)
 
 
 if __name__ == "__main__":

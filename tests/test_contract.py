@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from sabor.detect import build_detector
 from sabor.evaluation.folds import split_by_concept, without_labels
 from sabor.evaluation.loans import score_loans
 from sabor.io import read_wordlist
@@ -22,6 +23,7 @@ DETECTORS = {
     "least-inherited": lambda _: LeastCrossEntropy(DONORS, "inherited"),
     "classifier": lambda _: Classifier(DONORS, least=["dominant"], cognate=True),
     "classifier-rbf": lambda _: Classifier(DONORS, learner="rbf"),
+    "detect": lambda wordlist: build_detector(wordlist, DONORS),
     "monolingual": lambda _: make_detector(),
     "bag-of-sounds": lambda _: make_detector("bag-of-sounds"),
     "inherited-markov": lambda _: make_detector("inherited-markov"),

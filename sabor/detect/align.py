@@ -20,7 +20,7 @@ class Costs(NamedTuple):
     """Log-probabilities of the channel, first by fold. A gap lies between two kinds of phone."""
 
     keep: np.ndarray  # [fold, donor phone, phone]
-    drop: np.ndarray  # [fold, donor phone, kind before, whether dropped]
+    drop: np.ndarray  # [fold, donor phone, whether dropped]
     add: np.ndarray  # [fold, gap, phone]
     skip: np.ndarray  # [fold, gap]: nothing more is added
     lose: np.ndarray  # [fold, donor phone, whether lost], given that all after it is lost
@@ -87,8 +87,8 @@ def _advance(
     """Fill row i + 1. Return its best cell, and the best score if the stem ends with it."""
     keep, add, finish = tables
     gap = before * KINDS + kind
-    dropped = costs.drop[fold, phone, before, 1] + costs.skip[fold, gap]
-    kept = costs.drop[fold, phone, before, 0] + costs.skip[fold, gap]
+    dropped = costs.drop[fold, phone, 1] + costs.skip[fold, gap]
+    kept = costs.drop[fold, phone, 0] + costs.skip[fold, gap]
     run = rows[i, 0]
     best = rows[i + 1, 0] = run + dropped
     closed = NEVER
@@ -197,7 +197,7 @@ def trace(words: Words, readings: Readings, costs: Costs, reading: np.ndarray) -
             run = rows[i].copy()
             for k in range(1, len(run)):
                 run[k] = max(run[k], run[k - 1] + add[gap, k - 1])
-            drop = costs.drop[fold, phones[i], kinds[i]]
+            drop = costs.drop[fold, phones[i]]
             if i == last:
                 ending = finish[kinds[i + 1]]
                 j = int(np.argmax(run[:-1] + keep[phones[i]] + ending[1:])) + 1

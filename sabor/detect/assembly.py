@@ -1,4 +1,4 @@
-"""Put together what the detector works with: the model, the lexicons, and who may borrow from whom."""
+"""Put together what the detector works with: model, lexicons, and who may borrow from whom."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from sabor.detect.choice import Survey
 from sabor.detect.detector import LoanDetector
 from sabor.detect.model import Model
-from sabor.detect.training import FEWEST_LOANS, train
+from sabor.detect.training import FEWEST_LOANS, Training
 from sabor.donors.lexicon import Lexicon
 from sabor.donors.names import USUAL, covers, lexicon_for, lexicons_for, same_language
 from sabor.donors.senses import neighbours
@@ -117,4 +117,9 @@ def fit_model(
 ) -> tuple[Model, list[str]]:
     """The general model from a list's labels, and notices on the donors passed over."""
     lexicons, notices = labelled_donors(wordlist, lexicon)
-    return train(wordlist, lexicons, neighbours(), jobs), notices
+    training = Training(wordlist, lexicons, neighbours(), jobs)
+    if training.unmatched:
+        notices.append(
+            f"passed over, with few sources in the lexicon: {', '.join(training.unmatched)}"
+        )
+    return training.model(), notices

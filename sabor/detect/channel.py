@@ -26,8 +26,11 @@ from sabor.detect.donor import Donor
 from sabor.detect.recipient import FOLDS, Recipient
 from sabor.sounds.features import CONTRASTS, NASALITY, contrasts, describe
 
-_STRENGTH = 6.0  # of the prior, in counts
+# How many counts the prior weighs: of substitutions, of those of an allophone, and of the rest.
+_STRENGTH, _PLACED, _EDITS = 4.0, 20.0, 8.0
 _AFFIX_STRENGTH = 25.0
+# The price of a new affix in nats: at a marked boundary, elsewhere, and there for each phone.
+_PREFIX, _SUFFIX, _AFFIX_SOUND = (-2.0, -3.5), (-0.8, -1.3), -0.3
 # A first guess, on which `fit` improves. The weights left out are those of changes in manner.
 _GUESS = {
     "same": 0.7, "same letter": 1.0, "added mark": -1.0, "vowels": 0.0, "height": -3.0,
@@ -47,7 +50,7 @@ class Alignments(NamedTuple):
     heard: np.ndarray  # place in the reading
     said: np.ndarray  # place in the word, or -1
     gap: np.ndarray
-    donor_phone: np.ndarray
+    allophone: np.ndarray
     phone: np.ndarray
     begin: np.ndarray  # by word: where the stem lies
     end: np.ndarray
@@ -60,16 +63,16 @@ class Alignments(NamedTuple):
         begin, end = words.lengths.copy(), np.zeros(len(words), np.int64)
         np.minimum.at(begin, word[said >= 0], said[said >= 0])
         np.maximum.at(end, word, said + 1)
-        donor_phone = donor.readings.codes[donor.readings.starts[reading[word]] + heard]
+        allophone = donor.readings.codes[donor.readings.starts[reading[word]] + heard]
         phone = words.codes[words.starts[word] + np.maximum(said, 0)]
-        return cls(word, step, heard, said, gap, donor_phone, phone, begin, end)
+        return cls(word, step, heard, said, gap, allophone, phone, begin, end)
 
     def count(self, step: int) -> np.ndarray:
         return np.bincount(self.word[self.step == step], minlength=len(self.begin))
 
 
 def substitution_features(words: Recipient, donor: Donor) -> np.ndarray:
-    """[donor phone, phone, feature]. A softmax over phones sends a sound to the nearest there is."""
+    """[donor phone, phone, feature]. A softmax over phones sends a sound to the nearest one."""
     counts = np.bincount(words.codes, words.share[words.word_of_place])[: words.end] + 3
     table = np.array([[contrasts(heard, said) for said in words.phones] for heard in donor.phones])
     table = table.reshape(len(donor.phones), words.end, len(CONTRASTS))
@@ -102,11 +105,11 @@ def _gap_prior(words: Recipient) -> np.ndarray:
 
 
 def _drop_prior(donor: Donor) -> np.ndarray:
-    """[donor phone, kind before]."""
-    table = np.tile([0.03, 0.04, 0.08, 0.08], (len(donor.phones), 1))
-    table[donor.readings.kind == VOWEL] = 0.12, 0.25, 0.03, 0.03
-    table[np.isin(donor.phones, [NASALITY, "ə", "h", "ʔ"])] += 0.2
-    return table
+    """By allophone. Clusters, diphthongs and weak sounds are what gets simplified."""
+    consonant = np.array([0.03, 0.03, 0.08, 0.08])[donor.before] + 0.05 * (donor.after == CONSONANT)
+    vowel = np.array([0.12, 0.25, 0.03, 0.03])[donor.before]
+    weak = np.isin(donor.phones, [NASALITY, "ə", "h", "ʔ"])[donor.phone]
+    return np.where(donor.readings.kind == VOWEL, vowel, consonant) + 0.2 * weak
 
 
 class Channel:
@@ -136,33 +139,38 @@ class Channel:
             cells = tuple(cell[mask].astype(np.int64) for cell in cells)
             return self._elsewhere(found.word[mask], weights, cells, *shape)
 
-        def smooth(seen: np.ndarray, prior: np.ndarray) -> np.ndarray:
-            return np.log((seen + _STRENGTH * prior) / (seen.sum(-1, keepdims=True) + _STRENGTH))
+        def smooth(seen: np.ndarray, prior: np.ndarray, strength: float) -> np.ndarray:
+            return (seen + strength * prior) / (seen.sum(-1, keepdims=True) + strength)
+
+        def by_allophone(seen: np.ndarray, prior: np.ndarray) -> np.ndarray:
+            """An allophone behaves as its phone does elsewhere, until its own counts say not."""
+            phone = self._donor.phone
+            pooled = np.add.reduceat(seen, np.flatnonzero(np.diff(phone, prepend=-1)), axis=1)
+            return np.log(smooth(seen, smooth(pooled[:, phone] - seen, prior, _STRENGTH), _PLACED))
 
         def either(chance: np.ndarray) -> np.ndarray:
             return np.stack([1 - chance, chance], axis=-1)
 
-        heard, said = self.keep_prior.shape
+        heard, said = len(self._donor.phone), self._words.end
         kept, dropped, added, lost = (found.step == s for s in (KEPT, DROPPED, ADDED, LOST))
         last = np.zeros(len(kept), bool)
         places = np.flatnonzero(kept)
         last[places[np.diff(found.word[places], append=-1) != 0]] = True
-        keep = counts(kept, (found.donor_phone, found.phone), heard, said)
-        drop = counts(
-            kept | dropped, (found.donor_phone, found.gap // KINDS, dropped), heard, KINDS, 2
-        )
-        lose = counts(lost | last, (found.donor_phone, lost), heard, 2)
+        keep = counts(kept, (found.allophone, found.phone), heard, said)
+        drop = counts(kept | dropped, (found.allophone, dropped), heard, 2)
+        lose = counts(lost | last, (found.allophone, lost), heard, 2)
         # The last column counts the gaps passed with nothing more added.
         gaps = counts(~lost, (found.gap, np.where(added, found.phone, said)), KINDS**2, said + 1)
-        final = self._donor.readings.kind[found.donor_phone] * KINDS + EDGE
+        final = self._donor.readings.kind[found.allophone] * KINDS + EDGE
         gaps[..., -1] += counts(last, (final,), KINDS**2)
-        gaps = smooth(gaps / 2, np.column_stack([self._gap_prior, 1 - self._gap_prior.sum(1)]))
+        gap_prior = np.column_stack([self._gap_prior, 1 - self._gap_prior.sum(1)])
+        gaps = np.log(smooth(gaps, gap_prior, _EDITS))
         return Costs(
-            smooth(keep, self.keep_prior),
-            smooth(drop, either(self._drop_prior)),
+            by_allophone(keep, self.keep_prior[self._donor.phone]),
+            np.log(smooth(drop, either(self._drop_prior), _EDITS)),
             np.ascontiguousarray(gaps[..., :-1]),
             np.ascontiguousarray(gaps[..., -1]),
-            smooth(lose / 2, either(self._lose_prior)),
+            np.log(smooth(lose, either(self._lose_prior), _EDITS)),
         )
 
     def affixes(
@@ -191,8 +199,8 @@ class Channel:
             total = seen.sum(1)[words.fold[word]] + _AFFIX_STRENGTH
             return np.log((known * np.exp(-as_native) + _AFFIX_STRENGTH * np.exp(new)) / total)
 
-        prefix = np.where(words.joint, -1.5, -2.8 - 0.2 * offset)
-        suffix = np.where(words.joint, -0.8, -1.3 - 0.2 * rest)
+        prefix = np.where(words.joint, _PREFIX[0], _PREFIX[1] + _AFFIX_SOUND * offset)
+        suffix = np.where(words.joint, _SUFFIX[0], _SUFFIX[1] + _AFFIX_SOUND * rest)
         before, after = np.maximum(before, -200), np.maximum(after, -200)
         begin = score(words.prefix, found.begin, np.where(offset, prefix, -0.15), before)
         finish = score(words.suffix, found.end, np.where(rest, suffix, -0.4 - after), after)

@@ -16,9 +16,9 @@ _LIKELY = 0.004  # the prior from which a candidate takes part in learning the c
 _SHORTLIST = 7.0  # nats behind a word's best source at which a candidate is dropped
 _FROM_ANYWHERE = 4
 # The score that a partial match needs, by length, for the search to go on with it.
-FLOOR = np.minimum(-5.0 + 1.1 * np.arange(LONGEST + 1), 4.0)
+FLOOR = np.minimum(-3.5 + 1.1 * np.arange(LONGEST + 1), 5.5)
 NOTHING = -25.0  # the score of a word with no candidate
-_DOUBT = 1.5  # nats by which the best alignment flatters a chance match
+_DOUBT = 0.7  # nats by which the best alignment flatters a chance match
 
 
 @dataclass(frozen=True)

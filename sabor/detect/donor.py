@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from sabor.detect.align import CONSONANT, NASAL, VOWEL, Readings, build_trie
+from sabor.detect.align import CONSONANT, EDGE, KINDS, NASAL, VOWEL, Readings, build_trie
 from sabor.donors.lexicon import Entry, Lexicon
 from sabor.sounds.features import describe, split_phones
 from sabor.wordlist import Segments
@@ -80,7 +80,6 @@ class Donor:
         self.name, self.family = lexicon.name, lexicon.family
         self.zipf = np.array([entry.zipf for entry in lexicon.entries])
         self.lemma = np.array([entry.lemma for entry in lexicon.entries])
-        self.travels = np.array([entry.travels for entry in lexicon.entries])
         self.glossed = np.array([bool(entry.glosses) for entry in lexicon.entries])
         self._read(lexicon.entries)
         usual = 10 ** (0.35 * (np.maximum(self.zipf, 2) - 4)) * np.where(self.lemma, 1, 0.15)
@@ -100,11 +99,16 @@ class Donor:
                 spelt.append(shape is second)
         self.phones = sorted({phone for shape in shapes for phone in shape})
         code = {phone: i for i, phone in enumerate(self.phones)}
-        self.readings = Readings(
-            np.array([code[phone] for shape in shapes for phone in shape], np.int64),
-            np.cumsum([0, *map(len, shapes)]),
-            np.array([_kind(phone) for phone in self.phones], np.int64),
-        )
+        codes = np.array([code[phone] for shape in shapes for phone in shape], np.int64)
+        starts = np.cumsum([0, *map(len, shapes)])
+        # A phone is adapted by its place: s may survive before a vowel and not in a cluster.
+        kind = np.array([_kind(phone) for phone in self.phones], np.int64)
+        before, after = np.roll(kind[codes], 1), np.roll(kind[codes], -1)
+        before[starts[:-1]] = after[starts[1:] - 1] = EDGE
+        after[after == NASAL] = CONSONANT
+        placed, codes = np.unique((codes * KINDS + before) * KINDS + after, return_inverse=True)
+        self.phone, self.before, self.after = np.unravel_index(placed, (len(kind), KINDS, KINDS))
+        self.readings = Readings(codes, starts, kind[self.phone])
         self.lengths = np.diff(self.readings.starts)
         self.entry, self.spelt = np.array(owners, np.int64), np.array(spelt, bool)
         self._readings_of = np.searchsorted(self.entry, np.arange(len(entries) + 1))

@@ -30,14 +30,7 @@ def _sources(contact: Contact, matches: Matches) -> Evidence:
     pairs, best, donor = matches.pairs, matches.best, contact.donor
     entry = donor.entry[matches.reading]
     glossed = np.bincount(pairs.word, pairs.tier == SAME) > 0
-    travelled = np.minimum(donor.travels[entry], 4) / 4
-    weights = matches.loan * contact.words.share
     return {
-        "travels": travelled,
-        # Words that all the world has do not show that this donor was the one to bring them.
-        "local loans": np.full(
-            len(entry), np.log((weights @ (1 - travelled) + 2) / (weights @ travelled + 2))
-        ),
         "total": squash(matches.total),
         "same meaning": squash(np.maximum(matches.total_of(pairs.tier == SAME), -12)),
         "near meaning": squash(np.maximum(matches.total_of(pairs.tier == NEAR), -12)),
@@ -55,7 +48,7 @@ def _alignment(contact: Contact, matches: Matches) -> Evidence:
     words, found = contact.words, matches.alignments
     kept, length = found.step == KEPT, words.lengths
     likeness = contact.channel.keep_prior / contact.channel.keep_prior.max(1, keepdims=True)
-    alike = np.log(likeness[found.donor_phone[kept], found.phone[kept]])
+    alike = np.log(likeness[contact.donor.phone[found.allophone[kept]], found.phone[kept]])
     consonant = ~words.vowel[found.phone[kept]]
     matched = np.maximum(found.count(KEPT), 1)
     starts = words.starts[:-1]

@@ -4,8 +4,9 @@ import numpy as np
 
 from sabor.detect.recipient import Recipient
 
-# How many counts the shorter context weighs, at each step up to the trigram.
-_SMOOTHING = (15.0, 20.0, 20.0, 12.0)
+# How many counts the shorter context weighs, at each step up to the trigram. Sharper
+# models learn the stems that recur in derivatives, and so take loans for native words.
+_SMOOTHING = (15.0, 20.0, 40.0, 120.0)
 _UNSEEN = 6  # phones that a short list may have failed to show
 
 

@@ -60,7 +60,7 @@ def donor_shares(totals: np.ndarray, chances: np.ndarray) -> np.ndarray:
 
 
 def settle(opinions: Sequence[Opinion]) -> tuple[np.ndarray, np.ndarray]:
-    """The log-odds of a loan from any of the donors, and [donor, word] the chance that it is theirs."""
+    """The log-odds of a loan from any of the donors, and [donor, word] whose it would be."""
     odds = np.array([opinion.log_odds for opinion in opinions])
     if len(opinions) == 1:
         return odds[0], np.ones_like(odds)

@@ -17,7 +17,8 @@ _FEWEST = 5  # labels of each kind, below which nothing is refitted
 # Unlabelled words hold the fit to the general model. Without them, a user who labels loans and
 # little else would teach that every word is a loan.
 _ANCHOR = 0.1
-_SHARED, _OWN = 8.0, 12.0  # penalties on the weights that languages share, and on their own
+_EQUAL_FORM = 2.5  # log-odds; the same form is nearly always the same word
+_SHARED, _OWN = 8.0, 25.0  # penalties on the weights that languages share, and on their own
 # Languages differ in these: for instance, in whether a compound with a loan in it counts as one.
 _OWN_FEATURES = ("coverage", "compound", "prefix", "suffix", "source here", "best is gloss")
 
@@ -51,7 +52,7 @@ def prepare(
     lent: np.ndarray,
     loan: np.ndarray,
 ) -> Lesson:
-    """Gather each word's evidence for its likeliest donor, and what the labels say of its sounds."""
+    """Each word's evidence for its likeliest donor, and what the labels say of its sounds."""
     words = opinions[0].contact.words
     donor, word = whose.argmax(0), np.arange(len(words))
     seen = {
@@ -106,7 +107,7 @@ def _refit(
     labels: np.ndarray,
     weights: np.ndarray,
 ) -> np.ndarray:
-    """A logistic regression that starts from `offset`, with weights for all and for each language."""
+    """A logistic regression on top of `offset`, with shared weights and each language's own."""
     from scipy.optimize import minimize
 
     table = np.column_stack(list(shared.values()))
@@ -137,6 +138,13 @@ def _refit(
         ) + penalty @ x**2 / 2, gradient + penalty * x
 
     return odds(minimize(loss, np.zeros(len(penalty)), jac=True, method="L-BFGS-B").x)
+
+
+def _equal_forms(lesson: Lesson) -> np.ndarray:
+    """From 1 where the same form is a labelled loan under other meanings to -1 where it is none."""
+    shape, known = lesson.words.shape, ~np.isnan(lesson.lent)
+    votes = np.bincount(shape, np.where(known, 2 * lesson.lent - 1, 0))
+    return (votes / np.maximum(np.bincount(shape, known), 1))[shape]
 
 
 def _enough(labels: np.ndarray) -> bool:
@@ -180,6 +188,7 @@ def teach(lessons: Sequence[Lesson], neighbours: Neighbours) -> list[tuple[np.nd
         elsewhere = found[language] * expit(
             fitted(features, list(features), np.full(len(lent), -3.0), other)
         )
-    lent_chance = expit(log_odds.clip(-14, 7))
+    twins = np.concatenate([_equal_forms(lesson) for lesson in lessons])
+    lent_chance = expit((log_odds + _EQUAL_FORM * twins).clip(-14, 7))
     columns = (lent_chance, (1 - lent_chance) * elsewhere)
     return list(zip(*(np.split(column, np.cumsum(sizes)[:-1]) for column in columns), strict=True))

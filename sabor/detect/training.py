@@ -6,7 +6,7 @@ with most of its loans taken out, and against a donor that it never met.
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -32,6 +32,7 @@ from sabor.errors import SaborError
 from sabor.wordlist import Form, Wordlist
 
 FEWEST_LOANS = 20
+_FOUND = 0.25  # share of a contact's loans that must match a word of a like meaning
 _STRANGERS = 2  # for each donor
 _EASY = 0.15  # share of the plainly native words that is kept, with a weight to match
 
@@ -40,6 +41,7 @@ Lists = Mapping[str, Sequence[Form]]
 
 @dataclass(frozen=True)
 class _Examples:
+    donor: str
     evidence: Evidence
     loan: np.ndarray
     weights: np.ndarray
@@ -54,15 +56,18 @@ def loans_from(donor: str, forms: Sequence[Form]) -> np.ndarray:
 
 def _substitutions(
     forms: Sequence[Form], donor: Donor, concepts: Mapping[str, float]
-) -> tuple[np.ndarray, np.ndarray]:
+) -> tuple[np.ndarray, np.ndarray] | None:
+    """A sample for `fit_weights`; None where the lexicon lacks the sources of most loans."""
     words = Recipient(forms)
     matches = Contact(words, donor, FIRST_WEIGHTS, odds_of(words.meanings, concepts)).learn()
     loan = np.bincount(words.word_of_form, loans_from(donor.name, forms) == 1) > 0
+    if matches.loan[loan].mean() < _FOUND:
+        return None
     found = matches.alignments
     kept = found.step == KEPT
     counts = np.zeros((len(donor.phones), words.end))
     weights = (loan * matches.loan * words.share)[found.word[kept]]
-    np.add.at(counts, (found.donor_phone[kept], found.phone[kept]), weights)
+    np.add.at(counts, (donor.phone[found.allophone[kept]], found.phone[kept]), weights)
     return substitution_features(words, donor), counts
 
 
@@ -125,61 +130,79 @@ def _examples(
             keep = np.flatnonzero(~np.isnan(loan) & (lot < rate))
             keep = keep[np.lexsort([loan[keep], word[keep]])]
             columns = {name: column[word[keep]] for name, column in seen.items()}
-            examples.append(_Examples(columns, loan[keep], 1 / rate[keep] / len(spreads) ** 0.5))
+            examples.append(
+                _Examples(donor.name, columns, loan[keep], 1 / rate[keep] / len(spreads) ** 0.5)
+            )
     return examples
 
 
-def gather_examples(
-    wordlist: Wordlist, lexicons: Sequence[Lexicon], neighbours: Neighbours, jobs: int = -1
-) -> tuple[np.ndarray, list[_Examples], list[str]]:
-    """The channel's prior, the combiner's training examples, and the contacts behind them."""
-    languages = {name: comparable(forms) for name, forms in wordlist.by_language.items()}
-    meanings = {meaning(form) for form in wordlist}
-    tasks, pairs, contacts = [], [], []
-    for lexicon in lexicons:
-        counts = {
-            name: Counter(loans_from(lexicon.name, forms).tolist())
-            for name, forms in languages.items()
-            if name not in lexicon.languages
+class _Lender:
+    """One donor's part of the training list."""
+
+    def __init__(self, lexicon: Lexicon, wordlist: Wordlist, neighbours: Neighbours) -> None:
+        others = {
+            n: comparable(f) for n, f in wordlist.by_language.items() if n not in lexicon.languages
         }
-        lists = {n: languages[n] for n, c in counts.items() if min(c[0], c[1]) >= FEWEST_LOANS}
-        if not lists:
-            continue
-        donor = Donor(lexicon.with_rows(wordlist), meanings, neighbours)
+        counts = {
+            n: Counter(loans_from(lexicon.name, forms).tolist()) for n, forms in others.items()
+        }
+        lists = {n: others[n] for n, c in counts.items() if min(c[0], c[1]) >= FEWEST_LOANS}
+        self.donor = Donor(lexicon.with_rows(wordlist), map(meaning, wordlist), neighbours)
         # A concept's rate must not come from the very labels that it helps to foretell.
-        odds = concept_odds((form for form in wordlist if form.language not in lists), neighbours)
+        self.odds = concept_odds((f for f in wordlist if f.language not in lists), neighbours)
+        samples = {n: _substitutions(forms, self.donor, self.odds) for n, forms in lists.items()}
+        self.samples = {name: sample for name, sample in samples.items() if sample}
+        self.lists = {name: lists[name] for name in self.samples}
+        self.unmatched = [name for name in lists if name not in self.samples]
         strangers = [name for name, c in counts.items() if c[1] < 3 and c[0] >= FEWEST_LOANS]
-        Random(zlib.crc32(donor.name.encode())).shuffle(strangers)
-        variants = [
-            *_variants(donor.name, lists, odds),
-            *({n: languages[n]} for n in strangers[:_STRANGERS]),
-        ]
-        tasks += [(variant, donor, odds) for variant in variants]
-        pairs += [(forms, donor, odds) for forms in lists.values()]
-        contacts += [f"{donor.name} in {name}" for name in lists]
-    if not pairs:
-        raise SaborError(
-            f"nothing to learn from: a language needs {FEWEST_LOANS} loans labelled with a donor "
-            f"that has a lexicon, and {FEWEST_LOANS} words labelled as not from it (if every word "
-            "without a donor is inherited, say --labels complete)"
+        Random(zlib.crc32(lexicon.name.encode())).shuffle(strangers)
+        self._strangers = [{name: others[name]} for name in strangers[:_STRANGERS]]
+
+    def variants(self) -> list[Lists]:
+        return (
+            [*_variants(self.donor.name, self.lists, self.odds), *self._strangers]
+            if self.lists
+            else []
         )
-    sounds = fit_weights(in_parallel(_substitutions, pairs, "Learning sounds", jobs))
-    work = [(lists, donor, sounds, odds, neighbours) for lists, donor, odds in tasks]
-    parts = in_parallel(_examples, work, "Gathering examples", jobs)
-    return sounds, [examples for part in parts for examples in part], contacts
 
 
-def combine(examples: Sequence[_Examples], without: Sequence[str] = ()) -> Combiner:
-    names = [name for name in examples[0].evidence if name not in without]
-    return Combiner.fit(
-        {name: np.concatenate([part.evidence[name] for part in examples]) for name in names},
-        np.concatenate([part.loan for part in examples]),
-        np.concatenate([part.weights for part in examples]),
-    )
+class Training:
+    """The channel's prior and the combiner's examples, from a labelled list."""
 
+    def __init__(
+        self,
+        wordlist: Wordlist,
+        lexicons: Sequence[Lexicon],
+        neighbours: Neighbours,
+        jobs: int = -1,
+    ) -> None:
+        tasks = [(lexicon, wordlist, neighbours) for lexicon in lexicons]
+        lenders = in_parallel(_Lender, tasks, "Learning sounds", jobs)
+        self.contacts = [f"{each.donor.name} in {name}" for each in lenders for name in each.lists]
+        self.unmatched = [f"{each.donor.name} in {n}" for each in lenders for n in each.unmatched]
+        if not self.contacts:
+            raise SaborError(
+                f"nothing to learn from: a language needs {FEWEST_LOANS} loans labelled with a donor "
+                f"whose lexicon has their sources, and {FEWEST_LOANS} words labelled as not from it (if "
+                "every word without a donor is inherited, say --labels complete)"
+            )
+        self.concepts = concept_odds(wordlist, neighbours)
+        self.sounds = fit_weights([sample for each in lenders for sample in each.samples.values()])
+        work = [
+            (lists, each.donor, self.sounds, each.odds, neighbours)
+            for each in lenders
+            for lists in each.variants()
+        ]
+        parts = in_parallel(_examples, work, "Gathering examples", jobs)
+        self.examples = [examples for part in parts for examples in part]
 
-def train(
-    wordlist: Wordlist, lexicons: Sequence[Lexicon], neighbours: Neighbours, jobs: int = -1
-) -> Model:
-    sounds, examples, contacts = gather_examples(wordlist, lexicons, neighbours, jobs)
-    return Model(sounds, concept_odds(wordlist, neighbours), combine(examples), tuple(contacts))
+    def model(self, without: Collection[str] = ()) -> Model:
+        """Fit the combiner, on all the evidence or `without` some."""
+        parts = self.examples
+        names = [name for name in parts[0].evidence if name not in without]
+        combiner = Combiner.fit(
+            {name: np.concatenate([part.evidence[name] for part in parts]) for name in names},
+            np.concatenate([part.loan for part in parts]),
+            np.concatenate([part.weights for part in parts]),
+        )
+        return Model(self.sounds, self.concepts, combiner, tuple(self.contacts))

@@ -11,7 +11,7 @@ from sabor.detect.contact import best_pairs, log_total
 from sabor.detect.donor import SAME
 from sabor.detect.explain import aligned, cite
 from sabor.detect.opinion import Opinion
-from sabor.donors.lexicon import Entry, Lexicon, meaning
+from sabor.donors.lexicon import Entry, Lexicon, alike, meaning
 from sabor.prediction import Prediction, Source
 from sabor.wordlist import Form
 
@@ -84,9 +84,10 @@ class _Sources:
         steps = slice(self._steps[word], self._steps[word + 1])
         kept = found.step[steps] == KEPT
         entry = self._lexicon.entries[self._entries[pair]]
+        sounds = self._donor.sounds(entry, self._matches.pairs.reading[pair])
         return aligned(
             form.sounds,
-            self._donor.sounds(entry, self._matches.pairs.reading[pair]),
+            next((row.sounds for row in entry.rows if alike(row.sounds, sounds)), sounds),
             zip(found.said[steps][kept].tolist(), found.heard[steps][kept].tolist(), strict=True),
             found.begin[word],
             found.end[word],

@@ -29,9 +29,9 @@ def _make(voice: str, gloss_code: str, frequency_code: str) -> list[tuple]:
     words = sorted({*named, *frequent})
     rows = []
     for word, spoken in zip(words, espeak.transcribe(words, voice), strict=True):
-        senses, zipf, lemma, travels = frequent.get(word, ({}, 0.0, True, 0))
+        senses, zipf, lemma = frequent.get(word, ({}, 0.0, True))
         readings = (segments.clean(r) for r in (spoken, as_spelt(word, voice.split("-")[0])))
-        facts = (named.get(word, {}), senses, zipf, lemma or word in named, travels)
+        facts = (named.get(word, {}), senses, zipf, lemma or word in named)
         rows.append((word, *map(" ".join, readings), *facts))
     return rows
 

@@ -18,7 +18,6 @@ class Entry:
     senses: Mapping[str, float] = field(default_factory=dict)  # guessed meaning -> nearness, to 1
     zipf: float = 0.0  # log10 of uses in a billion words; 0 where unknown
     lemma: bool = True
-    travels: int = 0  # how many distant languages have it too, as they have `telephone`
     rows: tuple[Form, ...] = ()  # where the user gave the word
 
 
@@ -43,14 +42,14 @@ class Lexicon:
             forms, key=lambda form: (form.sounds, meaning(form), form.form, form.id)
         ):
             word, key = form.form.lower(), meaning(form)
-            alike = (i for i in by_meaning.get(key, ()) if _alike(entries[i].spoken, form.sounds))
-            place = by_word[word] if word in by_word else next(alike, len(entries))
+            same = (i for i in by_meaning.get(key, ()) if alike(entries[i].spoken, form.sounds))
+            place = by_word[word] if word in by_word else next(same, len(entries))
             if place == len(entries):
                 by_word[word] = place
                 entries.append(Entry(form.form, form.sounds))
             old = entries[place]
             glosses = {**old.glosses, key: old.glosses.get(key, 0) + LISTED} if key else old.glosses
-            spoken = old.spoken if old.rows or _alike(old.spoken, form.sounds) else form.sounds
+            spoken = old.spoken if old.rows or alike(old.spoken, form.sounds) else form.sounds
             spelt = old.spelt or (old.spoken if spoken != old.spoken else ())
             entries[place] = replace(
                 old, spoken=spoken, spelt=spelt, glosses=glosses, lemma=True, rows=(*old.rows, form)
@@ -70,7 +69,7 @@ def meaning(form: Form) -> str:
     return form.concepticon_id or (f"'{form.concept.casefold()}'" if form.concept else "")
 
 
-def _alike(ours: Segments, theirs: Segments) -> bool:
+def alike(ours: Segments, theirs: Segments) -> bool:
     """Whether two transcriptions differ only in detail, such as `b` for `β` or `r` for `ɾ`."""
     return len(ours) == len(theirs) and outline(ours) == outline(theirs)
 

@@ -24,8 +24,8 @@ def neighbours() -> Mapping[str, Nearness]:
         return dict(zip(map(str, table["ids"].tolist()), _rows(table), strict=True))
 
 
-def frequent_words(code: str) -> Iterator[tuple[str, Nearness, float, bool, int]]:
-    """Words of wordfreq's language `code`, each with the senses, zipf, lemma and travels of `Entry`."""
+def frequent_words(code: str) -> Iterator[tuple[str, Nearness, float, bool]]:
+    """Words of wordfreq's language `code`, with the senses, zipf and lemma of `Entry`."""
     import wordfreq
 
     frequencies = wordfreq.get_frequency_dict(code)
@@ -33,13 +33,11 @@ def frequent_words(code: str) -> Iterator[tuple[str, Nearness, float, bool, int]
     if path.exists():
         with np.load(path) as table:
             places = np.cumsum(table["steps"], dtype=np.int64).tolist()
-            facts = list(
-                zip(_rows(table), table["lemma"].tolist(), table["travels"].tolist(), strict=True)
-            )
+            facts = list(zip(_rows(table), table["lemma"].tolist(), strict=True))
     else:
         places = list(range(_UNSORTED_WORDS))
-        facts = [({}, True, 0)] * len(places)
+        facts = [({}, True)] * len(places)
     words = wordfreq.top_n_list(code, places[-1] + 1)
-    for place, (senses, lemma, travels) in zip(places, facts, strict=True):
+    for place, (senses, lemma) in zip(places, facts, strict=True):
         if place < len(words) and len(word := words[place]) > 1 and word.isalpha():
-            yield word, senses, round(wordfreq.freq_to_zipf(frequencies[word]), 2), lemma, travels
+            yield word, senses, round(wordfreq.freq_to_zipf(frequencies[word]), 2), lemma
