@@ -88,9 +88,8 @@ class MonolingualDetector:
         if self.donor:
             self.notices_ += self._unguessable(self.donor)
         if not self.teachers_:
-            causes = [f"{name}: {cause}" for name, cause in self.passed_over_.items()]
             raise SaborError(
-                f"too few labels to learn from ({'; '.join(causes[:3]) or 'no words'}); "
+                f"no language has enough labels ({(self.notices_ or ['no words to judge'])[0]}); "
                 "label words with 1 or 0 under BORROWED_SCORE, or use `sabor detect`, "
                 "which needs no labels"
             )
