@@ -47,7 +47,7 @@ def _encoding(sample: bytes, language: str) -> str | None:
         return "utf-8"
     legacy = next((page for page, codes in _CODE_PAGES.items() if language in codes), "cp1252")
     match = from_bytes(sample, cp_isolation=["utf_16", "utf_32", legacy], threshold=1.0).best()
-    return match and match.encoding
+    return match.encoding if match else None
 
 
 def _checked(stream: io.TextIOWrapper, name: str) -> Iterator[str]:

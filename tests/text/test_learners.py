@@ -42,6 +42,12 @@ def test_fitted_weights_give_back_the_rates_of_the_corpus():
     assert probability == pytest.approx(0.75, abs=0.02)
 
 
+def test_negative_values_are_evidence_too():
+    likely, unlikely = [{"bias": 1.0, "odds": -1.0}], [{"bias": 1.0, "odds": -5.0}]
+    crf = Crf.fit([(likely, [1]), (unlikely, [0])] * 100, 1)
+    assert (len(list(crf.spans(likely, 0.9))), list(crf.spans(unlikely, 0.1))) == (1, [])
+
+
 def test_exported_trees_equal_scikit_learn(monkeypatch):
     learners, fit = [], HistGradientBoostingClassifier.fit
     monkeypatch.setattr(

@@ -81,6 +81,10 @@ class Passage:
     def like_a_name(self, at: int) -> bool:
         return self._cases[at] in _CAPITALS and not self._opening[at]
 
+    def shape(self, at: int) -> str:
+        """The token's case, a capital that tells nothing counting as lower case."""
+        return "lower" if self._cases[at] == "hidden" else self._cases[at]
+
     def case(self, at: int) -> Case:
         case = self._cases[at]
         kinds = (case == "lower", case == "title", case == "upper", case == "mixed")

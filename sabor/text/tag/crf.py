@@ -13,8 +13,15 @@ import numpy as np
 
 Attributes = Mapping[str, float]
 OUTSIDE = 0
-_SETTINGS = {"c1": 0.05, "c2": 1.0, "max_iterations": 200, "feature.possible_states": True,
-             "feature.possible_transitions": True}  # fmt: skip
+_SETTINGS = {
+    "c1": 0.05,
+    "c2": 1.0,
+    "max_iterations": 200,
+    "feature.possible_states": True,
+    "feature.possible_transitions": True,
+    # By default CRFsuite drops a feature whose values sum to less than 0, as log-odds do.
+    "feature.minfreq": -1e12,
+}
 _NEVER = -1e9
 _LONGEST = 12  # tokens in a borrowing
 

@@ -28,6 +28,7 @@ COLUMNS = [name for names in GROUPS.values() for name in names]
 # The CRF's attributes that hold word forms, and their values: smaller ones are trusted less.
 LEXICAL = {"token": 0.5, "trigrams": 0.25, "context": 0.6}
 
+_REMEMBERED = 4.0
 _WORTH_DECODING = -4.6  # log-odds of one in a hundred
 Odds = dict[int, list[float]]  # for each candidate's place, the log-odds of each source
 
@@ -60,14 +61,14 @@ def stretches(passage: Passage, odds: Odds) -> Iterator[range]:
 
 
 def attributes(
-    passage: Passage, stretch: Sequence[int], odds: Odds, lexical: Collection[str]
+    passage: Passage, stretch: Sequence[int], odds: Odds, memory: Memory, lexical: Collection[str]
 ) -> list[dict[str, float]]:
     """What the CRF sees of each token of a stretch."""
-    return [_attributes(passage, at, odds, lexical) for at in stretch]
+    return [_attributes(passage, at, odds, memory, lexical) for at in stretch]
 
 
 def _attributes(
-    passage: Passage, at: int, odds: Odds, lexical: Collection[str]
+    passage: Passage, at: int, odds: Odds, memory: Memory, lexical: Collection[str]
 ) -> dict[str, float]:
     word = passage.words[at]
     found = {"bias": 1.0}
@@ -75,10 +76,13 @@ def _attributes(
         if at + step in odds:
             found[f"chance{step:+}"] = 1 / (1 + exp(-max(odds[at + step])))
     if at not in odds:
-        found["hyphen" if word.key in HYPHENS else f"plain {word.case}"] = 2.0
+        found["hyphen" if word.key in HYPHENS else f"plain {passage.shape(at)}"] = 2.0
         return found
     for source, value in enumerate(odds[at]):
         found[f"odds {source}"] = value
+        # A minor source has too few words for the networks to learn to trust the memory.
+        if share := memory.share(word.stem, source):
+            found[f"remembered {source}"] = _REMEMBERED * share
     quotation = passage.quotation(at)
     found["opens quote"] = quotation.opens_quote
     found["in quote"] = quotation.quoted - quotation.opens_quote

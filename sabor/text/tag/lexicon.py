@@ -59,7 +59,8 @@ class Lexicon:
         return cls(code, {word: round(9 + log10(n / total), 2) for word, n in common})
 
     def key(self, word: str) -> str:
-        return preprocess_text(word.replace("\u00ad", ""), self._conventions)
+        bare = word.replace("\u00ad", "")  # soft hyphens
+        return preprocess_text(bare, self._conventions)  # type: ignore[arg-type]
 
     def zipf(self, key: str) -> float:
         """0 for a word that is not in the list."""

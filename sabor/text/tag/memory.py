@@ -40,8 +40,8 @@ UNSEEN = {
 }
 
 
-def observe(passage: Passage, mentions: Sequence[Mention], main: str) -> Counter[str]:
-    """The counts of one labelled sentence. `main` is the main donor."""
+def observe(passage: Passage, mentions: Sequence[Mention], sources: Sequence[str]) -> Counter[str]:
+    """The counts of one labelled sentence. The main one of `sources` comes first."""
     counts: Counter[str] = Counter()
     marked = {at: mention for mention in mentions for at in range(mention.start, mention.end)}
     for at, word in enumerate(passage.words):
@@ -53,7 +53,8 @@ def observe(passage: Passage, mentions: Sequence[Mention], main: str) -> Counter
         if mention:
             kinds = ["alone" if mention.end - mention.start == 1 else "part"]
             kinds += ["capitalised"] * passage.like_a_name(at)
-            kinds += ["others"] * (mention.source != main)
+            if source := sources.index(mention.source):
+                kinds += ["others", f"source-{source}"]
         elif word.case == "lower":
             kinds = ["native"]
         else:
@@ -73,6 +74,13 @@ class Memory:
 
     def borrowed(self, stem: str) -> bool:
         return self._count(f"alone {stem}") > 0
+
+    def share(self, stem: str, source: int) -> float:
+        """Of a word's uses in lower case or as a borrowing, those marked as from a minor source."""
+        if marked := self._count(f"source-{source} {stem}"):
+            uses = sum(self._count(f"{kind} {stem}") for kind in ("alone", "part", "native"))
+            return marked / max(uses, marked)
+        return 0.0
 
     def recall(self, passage: Passage, at: int) -> Recollection:
         words, count = passage.words, self._count

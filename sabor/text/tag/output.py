@@ -99,7 +99,8 @@ class Page(Writer):
     def line(self, number: int, text: str, spans: Sequence[Span]) -> None:
         if not text.strip():
             return
-        parts, done = [], 0
+        parts: list[str] = []
+        done = 0
         for span in spans:
             parts += escape(text[done : span.start]), self._mark(span)
             done = span.end

@@ -75,7 +75,7 @@ class Tagger:
     ) -> list[Span]:
         spans = []
         for stretch in features.stretches(passage, odds):
-            items = features.attributes(passage, stretch, odds, self.model.lexical)
+            items = features.attributes(passage, stretch, odds, self._memory, self.model.lexical)
             found = self.model.crf.spans(items, self.threshold)
             taken: set[int] = set()
             for first, last, source, probability in sorted(found, key=lambda span: -span[3]):

@@ -118,7 +118,7 @@ def _fit(
         for lesson in _lessons(
             examples,
             Vocabulary(native, lexicon(donor)),
-            sources[0],
+            sources,
             None if "memory" in without else counts,
         )
     ]
@@ -132,7 +132,10 @@ def _fit(
 
 
 def _lessons(
-    examples: Sequence[Example], vocabulary: Vocabulary, main: str, counts: Counter[str] | None
+    examples: Sequence[Example],
+    vocabulary: Vocabulary,
+    sources: Sequence[str],
+    counts: Counter[str] | None,
 ) -> list[_Lesson]:
     """The sentences that have candidates. What all of them teach is added to `counts`."""
     described = vocabulary.describe([example.tokens for example in examples])
@@ -142,7 +145,7 @@ def _lessons(
         if counts is None:
             memories.append(Memory({}))
         else:
-            counts.update(own := observe(passage, example.mentions, main))
+            counts.update(own := observe(passage, example.mentions, sources))
             memories.append(Memory(counts, own))
     lessons = []
     dealt: Counter[bool] = Counter()  # sentences with and without borrowings go round separately
@@ -232,5 +235,5 @@ def _sequences(
             for at in range(start, end)
         }
         for stretch in features.stretches(lesson.passage, judged):
-            items = features.attributes(lesson.passage, stretch, judged, lexical)
+            items = features.attributes(lesson.passage, stretch, judged, lesson.memory, lexical)
             yield items, [states.get(at, OUTSIDE) for at in stretch]
