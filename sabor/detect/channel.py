@@ -67,7 +67,7 @@ class Alignments(NamedTuple):
         phone = words.codes[words.starts[word] + np.maximum(said, 0)]
         return cls(word, step, heard, said, gap, allophone, phone, begin, end)
 
-    def count(self, step: int) -> np.ndarray:
+    def number_of(self, step: int) -> np.ndarray:
         return np.bincount(self.word[self.step == step], minlength=len(self.begin))
 
 
@@ -208,8 +208,8 @@ class Channel:
 
 
 def no_alignments(words: Recipient) -> Alignments:
-    nothing = np.zeros(0, np.int64)
-    return Alignments(*[nothing] * 7, np.zeros(len(words), np.int64), words.lengths)
+    none = np.zeros(0, np.int64)
+    return Alignments(none, none, none, none, none, none, none, 0 * words.lengths, words.lengths)
 
 
 def fit_weights(samples: Sequence[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:

@@ -10,11 +10,13 @@ from sabor.detect.contact import Contact
 from sabor.detect.donor import Donor, Neighbours
 from sabor.detect.kinship import kinship
 from sabor.detect.model import Model
+from sabor.detect.native import Phonotactics
 from sabor.detect.opinion import donor_shares
-from sabor.detect.parallel import in_parallel
+from sabor.detect.parallel import Workers
 from sabor.detect.rates import odds_of
 from sabor.detect.recipient import Recipient, comparable
 from sabor.donors.lexicon import Lexicon, meaning
+from sabor.progress import progress
 from sabor.sounds.features import describe, split_phones
 from sabor.wordlist import Form, Wordlist
 
@@ -22,7 +24,9 @@ _ROUNDS = 3
 _LIKELIEST = 3  # languages of the list that are tried as donors to each language
 _NATS = 14.0  # by which a donor must explain the words better than the donors chosen before it
 _NATS_PER_WORD = 0.025
-_DIRECTION = 0.15  # by how much shared words must sound stranger in the borrower than in the lender
+# Any major language explains a few international words that the main donor's glosses lack.
+_INTERNATIONAL = 0.13
+_NATIVE = 0.75  # share of a language's words, the most usual in sound, that count as its own
 
 
 class Claim(NamedTuple):
@@ -32,7 +36,6 @@ class Claim(NamedTuple):
     total: np.ndarray  # with cognates discounted
     loan: np.ndarray
     odds: np.ndarray
-    strange: np.ndarray  # how unlike its language the word sounds, in standard deviations
     related: float
 
 
@@ -73,11 +76,10 @@ def _claims(forms: Sequence[Form], donors: Sequence[Donor], model: Model) -> lis
         matches = contact.learn(_ROUNDS)
         kin = kinship(contact, matches)
         loan = matches.loan * kin.loan * words.share
-        usual = words.total(contact.phonotactics.log_probabilities(np.ones(len(words))))
-        strange = -usual / (words.lengths + 1)
-        strange = (strange - strange.mean()) / (strange.std() + 1e-9)
-        total = np.minimum(matches.total, 25) + np.log(kin.loan)
-        claims.append(Claim(donor.name, total, loan, odds, strange, kin.related))
+        total = np.where(
+            kin.loan > 0.5, np.minimum(matches.total, 25), np.minimum(matches.total, 0)
+        )
+        claims.append(Claim(donor.name, total, loan, odds, kin.related))
     return claims
 
 
@@ -92,13 +94,15 @@ def _fit(claims: Sequence[Claim]) -> float:
     return float(np.max((np.logaddexp(0, prior + mixed) - np.logaddexp(0, prior)).sum(1)))
 
 
-def _select(claims: Sequence[Claim], chosen: Sequence[Claim] = ()) -> list[Claim]:
+def _select(
+    claims: Sequence[Claim], chosen: Sequence[Claim] = (), margin: float = 0
+) -> list[Claim]:
     """Add donors, the best first, while each explains words that the others do not."""
     chosen, left = list(chosen), list(claims)
     while left:
         gains = np.array([_fit([*chosen, claim]) for claim in left]) - _fit(chosen)
         words = len(left[0].total)
-        if gains.max() < min(_NATS, 3 + words / 8) + _NATS_PER_WORD * words:
+        if gains.max() < min(_NATS, 3 + words / 8) + _NATS_PER_WORD * words + margin * _fit(chosen):
             break
         chosen.append(left.pop(int(gains.argmax())))
     return chosen
@@ -110,12 +114,8 @@ class Survey:
     def __init__(
         self, wordlist: Wordlist, model: Model, neighbours: Neighbours, jobs: int = -1
     ) -> None:
-        self._wordlist, self._model, self._neighbours, self._jobs = (
-            wordlist,
-            model,
-            neighbours,
-            jobs,
-        )
+        self._wordlist, self._model, self._neighbours = wordlist, model, neighbours
+        self._workers = Workers(jobs, len(wordlist))
         self._forms = {name: comparable(forms) for name, forms in wordlist.by_language.items()}
 
     def _donor(self, lexicon: Lexicon, borrowers: Collection[str]) -> Donor:
@@ -128,15 +128,13 @@ class Survey:
         tried = {name: donors for name, donors in tried.items() if self._forms[name] and donors}
         wanted = [(each, [n for n in tried if each.name in tried[n]]) for each in lexicons]
         wanted = [(each, names) for each, names in wanted if names]
-        ready = in_parallel(self._donor, wanted, "Reading donors", self._jobs)
+        ready = (self._donor(*each) for each in progress(wanted, "Reading donors"))
         donors = {donor.name: donor for donor in ready if len(donor.entry)}
         tasks = [
             (self._forms[name], [donors[d] for d in sorted(names) if d in donors], self._model)
             for name, names in tried.items()
         ]
-        return dict(
-            zip(tried, in_parallel(_claims, tasks, "Trying donors", self._jobs), strict=True)
-        )
+        return dict(zip(tried, self._workers.map(_claims, tasks, "Trying donors"), strict=True))
 
     def _lending(
         self, pairs: Mapping[str, Collection[str]], chosen: Mapping[str, Sequence[Claim]]
@@ -147,24 +145,31 @@ class Survey:
             for other in others:
                 both[name].add(other)
                 both[other].add(name)
-        by_language = self._wordlist.by_language
-        lexicons = [Lexicon(n, (), by_language[n][0].family, languages=(n,)) for n in both]
+        lexicons = [self._native_words(name, chosen.get(name, ())) for name in both if both[name]]
         claims = self._look(lexicons, both)
-        foreign = {}
+        gain: dict[tuple[str, str], float] = {}
         for name, found in claims.items():
-            # Loans that both took from a third language say nothing of direction.
-            rest = 1 - np.max([c.loan for c in chosen[name]], axis=0) if chosen.get(name) else 1
-            for claim in found:
-                shared = claim.loan * rest
-                foreign[name, claim.donor] = shared @ claim.strange / (shared.sum() + 3)
+            before = chosen.get(name, ())
+            gain |= {(name, c.donor): _fit([*before, c]) - _fit(before) for c in found}
+        # A loan follows from its source more surely than the source from the loan.
         return {
-            name: [
-                claim
-                for claim in found
-                if foreign[name, claim.donor] > foreign.get((claim.donor, name), 0) + _DIRECTION
-            ]
+            name: [c for c in found if gain[name, c.donor] > max(gain.get((c.donor, name), 0), 0)]
             for name, found in claims.items()
         }
+
+    def _native_words(self, name: str, chosen: Sequence[Claim]) -> Lexicon:
+        """What a language has to lend. Loans that two took from a third show no contact."""
+        forms = self._forms[name]
+        if not forms:
+            return Lexicon(name, ())
+        words = Recipient(forms)
+        usual = words.total(Phonotactics(words).log_probabilities(np.ones(len(words))))
+        strange = -usual / (words.lengths + 1)
+        native = strange <= np.quantile(strange, _NATIVE)
+        for claim in chosen:
+            native &= claim.loan < 0.3 * words.share
+        kept = [form for form, word in zip(forms, words.word_of_form, strict=True) if native[word]]
+        return Lexicon(name, (), words.family).with_words(kept, "")
 
     def lenders_among(self, languages: Collection[str]) -> dict[str, list[str]]:
         """Who may have lent to whom, among these languages of the list."""
@@ -177,12 +182,14 @@ class Survey:
         """Each language's donors, the main one first: of `usual`, then of the list's languages."""
         tried = {n: [each.name for each in usual if n not in each.languages] for n in self._forms}
         claims = self._look(usual, tried)
-        chosen = {name: _select(found) for name, found in claims.items()}
+        chosen = {name: _select(found, margin=_INTERNATIONAL) for name, found in claims.items()}
         taken = {claim.donor for found in chosen.values() for claim in found}
         major = {name for each in usual for name in each.languages}
         others = self._wordlist.where(lambda form: form.language not in major)
         for name, found in self._lending(_likely_lenders(others), chosen).items():
-            chosen[name] = _select([c for c in found if c.related < 0.5], chosen.get(name, ()))
+            chosen[name] = _select(
+                [c for c in found if c.related < 0.5], chosen.get(name, ()), _INTERNATIONAL / 2
+            )
         # What a major donor shares with the others is nearly all its own gift, or common stock.
         lenders = {name for each in usual if each.name in taken for name in each.languages}
         return {

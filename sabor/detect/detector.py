@@ -1,66 +1,27 @@
 """The detector behind `sabor detect`: the general model, adapted to one list."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
 import numpy as np
-from scipy.special import expit
 
 from sabor.detect import explain
-from sabor.detect.contact import FLOOR, Contact, Matches
+from sabor.detect.contact import FLOOR
 from sabor.detect.donor import Donor, Neighbours
-from sabor.detect.kinship import kinship
+from sabor.detect.judging import Judge, Search, search_language
 from sabor.detect.labels import Labels
 from sabor.detect.model import Model
-from sabor.detect.opinion import Opinion, form_opinion, reconsider, settle
-from sabor.detect.parallel import in_parallel
-from sabor.detect.rates import odds_of
-from sabor.detect.recipient import Recipient, comparable
-from sabor.detect.spread import Elsewhere, Spread
-from sabor.detect.teaching import Lesson, prepare, teach
-from sabor.detect.verdicts import Judgement, Verdicts
+from sabor.detect.opinion import THRESHOLD
+from sabor.detect.parallel import Workers
+from sabor.detect.recipient import comparable
+from sabor.detect.verdicts import Verdicts
 from sabor.donors.lexicon import Lexicon, meaning
 from sabor.prediction import Analysis, Prediction
 from sabor.wordlist import Form, Wordlist
 
-Found = list[tuple[Contact, Matches]]  # a language's contact with each of its donors
-
-
-def search_language(
-    forms: Sequence[Form],
-    donors: Iterable[Donor],
-    sounds: np.ndarray,
-    concepts: Mapping[str, float],
-    floor: np.ndarray = FLOOR,
-) -> Found:
-    words = Recipient(forms)
-    odds = odds_of(words.meanings, concepts)
-    contacts = (Contact(words, donor, sounds, odds) for donor in donors)
-    return [(contact, contact.search(floor)) for contact in contacts]
-
-
-def _weigh_language(
-    found: Found,
-    elsewhere: Sequence[Elsewhere],
-    labels: Labels | None,
-    model: Model,
-    neighbours: Neighbours,
-) -> tuple[Judgement, Lesson | None]:
-    opinions: list[Opinion] = []
-    for (contact, matches), others in zip(found, elsewhere, strict=True):
-        pins = labels.lent_by([contact.donor.name], matches.total) if labels else None
-        opinions.append(
-            form_opinion(contact, *reconsider(contact, matches, others, neighbours, pins), model)
-        )
-    log_odds, whose = settle(opinions)
-    judgement = Judgement(opinions, whose, expit(log_odds), np.zeros(len(log_odds)))
-    if not labels:
-        return judgement, None
-    best = np.max([opinion.matches.total for opinion in opinions], axis=0)
-    lent = labels.lent_by([contact.donor.name for contact, _ in found], best)
-    return judgement, prepare(opinions, log_odds, whose, lent, labels.loan)
+Recipients = Mapping[str, Sequence[Form]]
 
 
 class LoanDetector:
@@ -105,8 +66,7 @@ class LoanDetector:
             for language, every in everything.by_language.items()
             if self.contacts.get(language) and (forms := comparable(every))
         }
-        found = self._search(recipients, lexicons)
-        verdicts = self._judge(list(recipients.values()), found, lexicons)
+        verdicts, related = self._judge(recipients, lexicons, Workers(self.jobs, len(everything)))
         predictions = [
             verdicts.get(_identity(form)) or self._passed_over(form) for form in wordlist
         ]
@@ -120,9 +80,9 @@ class LoanDetector:
             "labelled words": str(sum(form.label is not None for form in everything)),
         }
         predictions = explain.with_changes(pairs, substitutions)
-        return Analysis(wordlist, predictions, substitutions, settings, self._notices(found))
+        return Analysis(wordlist, predictions, substitutions, settings, self._notices(related))
 
-    def _notices(self, found: Sequence[Found]) -> list[str]:
+    def _notices(self, related: Collection[tuple[str, str]]) -> list[str]:
         notices = [
             f"{language} is taken to be the donor {lexicon.name}"
             for lexicon in self.lexicons
@@ -130,11 +90,9 @@ class LoanDetector:
             if language != lexicon.name
         ]
         return notices + [
-            f"{contact.words.name} and {contact.donor.name} look related: words that both may "
-            "have inherited are not reported as loans"
-            for contacts in found
-            for contact, matches in contacts
-            if kinship(contact, matches).related > 0.5
+            f"{language} and {donor} look related: words that both may have inherited are not "
+            "reported as loans"
+            for language, donor in sorted(related)
         ]
 
     def _with_taught(self, wordlist: Wordlist) -> Wordlist:
@@ -146,73 +104,46 @@ class LoanDetector:
         return Wordlist(tuple(forms.values()))
 
     def _search(
-        self, recipients: Mapping[str, Sequence[Form]], lexicons: Mapping[str, Lexicon]
-    ) -> list[Found]:
-        meanings = {meaning(form) for forms in recipients.values() for form in forms}
-        names = sorted({name for language in recipients for name in self.contacts[language]})
-        donors = {name: Donor(lexicons[name], meanings, self.neighbours) for name in names}
+        self, recipients: Recipients, lexicons: Mapping[str, Lexicon], workers: Workers
+    ) -> dict[str, list[Search]]:
+        meanings: dict[str, set[str]] = defaultdict(set)
+        for language, forms in recipients.items():
+            for name in self.contacts[language]:
+                meanings[name].update(map(meaning, forms))
+        donors = {name: Donor(lexicons[name], meanings[name], self.neighbours) for name in meanings}
+        knowledge = (self.model.sounds, self.model.concepts, self.floor)
         tasks = [
-            (
-                forms,
-                [donors[name] for name in sorted(self.contacts[language])],
-                self.model.sounds,
-                self.model.concepts,
-                self.floor,
-            )
+            (forms, [donors[name] for name in sorted(self.contacts[language])], *knowledge)
             for language, forms in recipients.items()
         ]
-        return in_parallel(search_language, tasks, "Searching", self.jobs)
+        return dict(zip(recipients, workers.map(search_language, tasks, "Searching"), strict=True))
 
     def _judge(
-        self,
-        languages: Sequence[Sequence[Form]],
-        found: Sequence[Found],
-        lexicons: Mapping[str, Lexicon],
-    ) -> dict[tuple, Prediction]:
-        by_donor = defaultdict(list)
-        for contact, matches in (pair for contacts in found for pair in contacts):
-            by_donor[contact.donor.name].append((contact, matches))
-        spreads = {name: Spread(contacts) for name, contacts in by_donor.items()}
-        elsewhere = [
-            [Elsewhere(spreads[c.donor.name], c, m) for c, m in contacts] for contacts in found
-        ]
-        labels = [
-            Labels.of(forms, contacts[0][0].words)
-            for forms, contacts in zip(languages, found, strict=True)
-        ]
+        self, recipients: Recipients, lexicons: Mapping[str, Lexicon], workers: Workers
+    ) -> tuple[dict[tuple, Prediction], set[tuple[str, str]]]:
+        """The predictions, and the pairs of a language and a donor that look related."""
+        found = self._search(recipients, lexicons, workers)
+        borrowed = {
+            name: _borrowed(lexicon, recipients, found)
+            for name, lexicon in lexicons.items()
+            if any(language in found for language in lexicon.languages)
+        }
+        judge = Judge(list(found.values()), self.model, self.neighbours, borrowed, workers)
+        labels = [Labels.of(recipients[name], found[name][0].contact.words) for name in found]
         # Words without a label are judged on all labels; the others with their fold's hidden.
-        rounds = [language.rounds() for language in labels]
-        predictions = {}
-        for hidden in sorted({int(fold) for folds in rounds for fold in folds}):
-            shown = [language.without(hidden) for language in labels]
-            judgements = self._weigh(found, elsewhere, shown)
-            for forms, judgement, folds in zip(languages, judgements, rounds, strict=True):
+        rounds = [language.rounds().tolist() for language in labels]
+        predictions, related = {}, set()
+        for hidden in sorted(set().union(*rounds)):
+            judgements = judge([language.without(hidden) for language in labels])
+            for name, judgement, folds in zip(found, judgements, rounds, strict=True):
                 verdicts = Verdicts(judgement, lexicons, self.glosses)
-                words = judgement.opinions[0].contact.words.word_of_form.tolist()
-                for form, word, fold in zip(forms, words, folds.tolist(), strict=True):
+                words = found[name][0].contact.words.word_of_form.tolist()
+                for form, word, fold in zip(recipients[name], words, folds, strict=True):
                     if fold == hidden:
                         predictions[_identity(form)] = verdicts.on(word, form)
-        return predictions
-
-    def _weigh(
-        self,
-        found: Sequence[Found],
-        elsewhere: Sequence[Sequence[Elsewhere]],
-        labels: Sequence[Labels],
-    ) -> list[Judgement]:
-        labelled = any(language.any() for language in labels)
-        tasks = [
-            (contacts, others, language if labelled else None, self.model, self.neighbours)
-            for contacts, others, language in zip(found, elsewhere, labels, strict=True)
-        ]
-        weighed = in_parallel(_weigh_language, tasks, "Weighing", self.jobs)
-        if not labelled:
-            return [judgement for judgement, _ in weighed]
-        taught = teach([lesson for _, lesson in weighed if lesson], self.neighbours)
-        return [
-            replace(judgement, lent=lent, elsewhere=other)
-            for (judgement, _), (lent, other) in zip(weighed, taught, strict=True)
-        ]
+                kin = (o for o in judgement.opinions if o.kinship.related > THRESHOLD)
+                related |= {(name, opinion.contact.donor.name) for opinion in kin}
+        return predictions, related
 
     def _passed_over(self, form: Form) -> Prediction:
         if self.contacts.get(form.language):
@@ -226,3 +157,16 @@ class LoanDetector:
 
 def _identity(form: Form) -> tuple:
     return form.id, form.language, form.concept, form.tokens
+
+
+def _borrowed(
+    lexicon: Lexicon, recipients: Recipients, found: Mapping[str, Sequence[Search]]
+) -> np.ndarray:
+    """By entry of a donor that is itself judged, the chance that the word is a loan there."""
+    chances: dict[tuple, float] = {}
+    for language in set(lexicon.languages) & set(found):
+        loan = np.max([search.matches.loan for search in found[language]], axis=0)
+        words = found[language][0].contact.words.word_of_form
+        chances.update(zip(map(_identity, recipients[language]), loan[words], strict=True))
+    rows = (map(_identity, entry.rows) for entry in lexicon.entries)
+    return np.array([max((chances.get(row, 0) for row in some), default=0) for some in rows])

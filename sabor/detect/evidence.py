@@ -17,6 +17,10 @@ def squash(nats: np.ndarray) -> np.ndarray:
     return np.arcsinh(nats / 4)
 
 
+def unsquash(feature: np.ndarray) -> np.ndarray:
+    return 4 * np.sinh(feature)
+
+
 def rival(group: np.ndarray, values: np.ndarray, nothing: float) -> np.ndarray:
     """For each item, the highest value among the others of its group."""
     order = np.lexsort([-values, group])
@@ -50,7 +54,7 @@ def _alignment(contact: Contact, matches: Matches) -> Evidence:
     likeness = contact.channel.keep_prior / contact.channel.keep_prior.max(1, keepdims=True)
     alike = np.log(likeness[contact.donor.phone[found.allophone[kept]], found.phone[kept]])
     consonant = ~words.vowel[found.phone[kept]]
-    matched = np.maximum(found.count(KEPT), 1)
+    matched = np.maximum(found.number_of(KEPT), 1)
     starts = words.starts[:-1]
 
     def per_word(values: np.ndarray) -> np.ndarray:
@@ -67,9 +71,9 @@ def _alignment(contact: Contact, matches: Matches) -> Evidence:
         "prefix marked": words.joint[starts + found.begin],
         "suffix marked": words.joint[starts + found.end],
         "compound": words.total(words.joint) > 0,
-        "dropped": np.log1p(found.count(DROPPED)),
-        "added": np.log1p(found.count(ADDED)),
-        "lost": np.log1p(found.count(LOST)),
+        "dropped": np.log1p(found.number_of(DROPPED)),
+        "added": np.log1p(found.number_of(ADDED)),
+        "lost": np.log1p(found.number_of(LOST)),
         "likeness": per_word(alike) / matched,
         "consonants kept": np.log1p(per_word(consonant * (alike > -1))),
         "consonants changed": np.log1p(per_word(consonant * (alike < -2))),

@@ -1,10 +1,10 @@
 """Each donor's claim on a language's words, and the choice between donors."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, logit, logsumexp, softmax
+from scipy.special import expit, logit, softmax
 
 from sabor.detect.contact import Contact, Matches
 from sabor.detect.donor import Neighbours
@@ -13,7 +13,11 @@ from sabor.detect.kinship import Kinship, kinship
 from sabor.detect.model import Model
 from sabor.detect.spread import Elsewhere
 
+THRESHOLD = 0.5
 _LIMIT = 7.0  # log-odds; no evidence of this kind makes a verdict surer than one in a thousand
+_TEMPER = 0.7  # differences in fit also come from how each lexicon was transcribed
+_LEAK = 0.03
+_RELAYED = 3.0  # nats
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,16 @@ class Opinion:
     evidence: Evidence
     kinship: Kinship
     log_odds: np.ndarray
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Arrays by word; `whose` is [donor, word]."""
+
+    opinions: Sequence[Opinion]
+    whose: np.ndarray
+    lent: np.ndarray  # chance of a loan from one of the donors
+    elsewhere: np.ndarray  # and of one from another language
 
 
 def reconsider(
@@ -46,29 +60,39 @@ def form_opinion(contact: Contact, matches: Matches, seen: Evidence, model: Mode
     return Opinion(contact, matches, seen, kin, logit(chance).clip(-2 * _LIMIT, _LIMIT))
 
 
-def donor_shares(totals: np.ndarray, chances: np.ndarray) -> np.ndarray:
+def donor_shares(totals: np.ndarray, chances: np.ndarray, leak: float = 0) -> np.ndarray:
     """Each donor's share of a language's loans, by EM. The arrays are [donor, word].
 
-    Spanish and Portuguese offer many of the same words; those that only one offers decide.
+    Spanish and Portuguese offer many of the same words; those that only one offers decide. No
+    lexicon is complete, so a share `leak` of the main donor's loans may fit another one better.
     """
     weights = chances.max(0)
     shares = np.full(len(totals), 1 / len(totals))
     for _ in range(30):
-        counts = softmax(totals + np.log(shares)[:, None], axis=0) @ weights + 0.2
+        counts = softmax(totals + np.log(shares)[:, None], axis=0) @ weights
+        counts = np.maximum(counts - leak * (counts.max() - counts), 0) + 0.2
         shares = counts / counts.sum()
     return shares
 
 
-def settle(opinions: Sequence[Opinion]) -> tuple[np.ndarray, np.ndarray]:
-    """The log-odds of a loan from any of the donors, and [donor, word] whose it would be."""
+def settle(
+    opinions: Sequence[Opinion], borrowed: Mapping[str, np.ndarray]
+) -> tuple[np.ndarray, np.ndarray]:
+    """The log-odds of a loan from any of the donors, and [donor, word] whose it would be.
+
+    `borrowed` gives, by donor and entry, the chance that the donor itself took the word from
+    another of the donors. Such a word must fit clearly better than its own source.
+    """
     odds = np.array([opinion.log_odds for opinion in opinions])
     if len(opinions) == 1:
         return odds[0], np.ones_like(odds)
-    totals = np.array([o.matches.total + np.log(o.kinship.loan) for o in opinions])
+    totals = _TEMPER * np.array([o.matches.total + np.log(o.kinship.loan) for o in opinions])
+    for total, opinion in zip(totals, opinions, strict=True):
+        if (donor := opinion.contact.donor).name in borrowed:
+            total -= _RELAYED * borrowed[donor.name][donor.entry[opinion.matches.reading]]
     chances = expit(odds)
-    shares = donor_shares(totals, chances)
-    whose = softmax(totals + np.log(shares)[:, None], axis=0)
+    shares = donor_shares(totals, chances, _LEAK)
     # Alone, a donor also claims its rivals' loans, and so seems to have lent more than it did.
-    deserved = ((whose * chances).sum(1) + 0.2) / (chances.sum(1) + 0.2)
-    odds += np.log(deserved)[:, None]
-    return np.minimum(logsumexp(odds, axis=0), _LIMIT), whose
+    deserved = shares / (chances.sum(1) + 1)
+    odds += np.log(np.minimum(2 * deserved / deserved.max(), 1))[:, None]
+    return odds.max(0), softmax(totals + np.log(shares)[:, None] + np.log(expit(odds)), axis=0)

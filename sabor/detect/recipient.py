@@ -12,7 +12,7 @@ from sabor.sounds.segments import clean
 from sabor.wordlist import Form, Segments
 
 FOLDS = 6
-LONGEST_AFFIX = 7
+LONGEST_AFFIX = 7  # longer ones count as equal if they agree so far
 
 
 def numbered(items: Iterable[Hashable]) -> np.ndarray:
@@ -79,9 +79,20 @@ class Recipient:
             if joints:
                 self.joint[start + np.searchsorted(places, joints)] = True
         self.joint &= self.codes != self.end
-        cuts = [(shape, i) for shape in shapes for i in range(len(shape) + 1)]
-        self.prefix = numbered(s[:i] if i <= LONGEST_AFFIX else (s, 0) for s, i in cuts)
-        self.suffix = numbered(s[i:] if len(s) - i <= LONGEST_AFFIX else (s, 0) for s, i in cuts)
+        self.prefix = self._affixes(self.starts[self.word_of_place], self.offset, 1)
+        ends = self.starts[self.word_of_place + 1] - 2
+        self.suffix = self._affixes(ends, self.lengths[self.word_of_place] - self.offset, -1)
+
+    def _affixes(self, edge: np.ndarray, size: np.ndarray, way: int) -> np.ndarray:
+        """By place, a number for the `size` phones from the word's `edge`; equal for equal ones."""
+        number = np.minimum(size, LONGEST_AFFIX + 1)
+        for i in range(LONGEST_AFFIX + 1):
+            number = number * (self.end + 1) + np.where(
+                i < size, self.codes.take(edge + way * i, mode="clip"), 0
+            )
+            if i % 3 == 1:  # before the digits overflow
+                number = np.unique(number, return_inverse=True)[1]
+        return number
 
     def __len__(self) -> int:
         return len(self.lengths)

@@ -1,7 +1,7 @@
 """What the rest of the list has borrowed from a donor. A word lent once is soon lent again."""
 
 from collections import Counter
-from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,40 +11,47 @@ from sabor.detect.donor import Candidates
 _SAME_USE, _OTHER_USE = 0.5, 0.12  # prior mass for words lent under this meaning, and under any
 
 
-def _lent(contact: Contact, matches: Matches) -> list[tuple[str, int, float]]:
-    """Each word's meaning, its best source, and the chance that it comes from just that."""
+def _lent(contact: Contact, matches: Matches) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's best source, and the chance that it comes from just that."""
     entry = contact.donor.entry[matches.pairs.reading]
     word = matches.pairs.word
     sure = np.exp(matches.total_of(entry == entry[matches.best][word]) - matches.total)
-    chances = (matches.loan * sure).tolist()
-    return list(zip(contact.words.meanings, entry[matches.best].tolist(), chances, strict=True))
+    return entry[matches.best], matches.loan * sure
 
 
+@dataclass
 class Spread:
     """Counts over languages, in which each language counts at most once."""
 
-    def __init__(self, contacts: Iterable[tuple[Contact, Matches]]) -> None:
-        self.asked: Counter[str] = Counter()
-        self.meanings: Counter[str] = Counter()
-        self.uses: Counter[tuple[str, int]] = Counter()
-        self.entries: Counter[int] = Counter()
-        for contact, matches in contacts:
-            lent = sorted((use for use in _lent(contact, matches) if use[2] > 0.05), key=_chance)
-            self.asked.update(set(contact.words.meanings))
-            self.meanings.update({key: chance for key, _, chance in lent})
-            self.uses.update({(key, entry): chance for key, entry, chance in lent})
-            self.entries.update({entry: chance for _, entry, chance in lent})
+    asked: Counter[str] = field(default_factory=Counter)
+    meanings: Counter[str] = field(default_factory=Counter)
+    uses: Counter[tuple[str, int]] = field(default_factory=Counter)
+    entries: Counter[int] = field(default_factory=Counter)
 
+    @classmethod
+    def of(cls, contact: Contact, matches: Matches) -> "Spread":
+        sources, chances = _lent(contact, matches)
+        order = np.argsort(chances, kind="stable")  # so that the surest of equal keys stays
+        lent = [
+            (contact.words.meanings[w], int(sources[w]), float(chances[w]))
+            for w in order[chances[order] > 0.05]
+        ]
+        spread = cls(Counter(set(contact.words.meanings)))
+        spread.meanings.update({key: chance for key, _, chance in lent})
+        spread.uses.update({(key, entry): chance for key, entry, chance in lent})
+        spread.entries.update({entry: chance for _, entry, chance in lent})
+        return spread
 
-def _chance(use: tuple[str, int, float]) -> float:
-    return use[2]
+    def add(self, other: "Spread") -> None:
+        for name, counts in vars(self).items():
+            counts.update(getattr(other, name))
 
 
 class Elsewhere:
     """The spread as one language sees it: with its own share taken out."""
 
-    def __init__(self, spread: Spread, contact: Contact, matches: Matches) -> None:
-        own, keys = Spread([(contact, matches)]), contact.words.meanings
+    def __init__(self, spread: Spread, own: Spread, contact: Contact, matches: Matches) -> None:
+        keys = contact.words.meanings
         self.asked = np.array([spread.asked[key] - 1 for key in keys])
         self.meaning = np.array([max(spread.meanings[k] - own.meanings[k], 0) for k in keys])
         word, entry = matches.pairs.word, contact.donor.entry[matches.pairs.reading]
@@ -58,7 +65,7 @@ class Elsewhere:
             use = (keys[word[pair]], int(entry[pair]))
             self.use[pair] = max(spread.uses[use] - own.uses[use], 0)
         # And other words of this language that come from it.
-        _, sources, chances = map(np.array, zip(*_lent(contact, matches), strict=True))
+        sources, chances = _lent(contact, matches)
         here = np.bincount(sources, chances, len(lent))
         self.here = np.maximum(here[entry] - chances[word] * (sources[word] == entry), 0)
         anywhere = (self.entry + np.minimum(self.here, 1)) / (spread.entries.total() + 100)

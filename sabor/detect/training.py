@@ -16,24 +16,26 @@ from sabor.detect.align import KEPT
 from sabor.detect.channel import FIRST_WEIGHTS, fit_weights, substitution_features
 from sabor.detect.combiner import Combiner
 from sabor.detect.contact import Contact
-from sabor.detect.detector import search_language
 from sabor.detect.donor import Donor, Neighbours
 from sabor.detect.evidence import Evidence
+from sabor.detect.judging import search_language
 from sabor.detect.kinship import kinship
 from sabor.detect.model import Model
 from sabor.detect.opinion import reconsider
-from sabor.detect.parallel import in_parallel
+from sabor.detect.parallel import Workers
 from sabor.detect.rates import concept_odds, odds_of
 from sabor.detect.recipient import Recipient, comparable
 from sabor.detect.spread import Elsewhere, Spread
 from sabor.donors.lexicon import Lexicon, meaning
 from sabor.donors.names import covers
 from sabor.errors import SaborError
+from sabor.progress import progress
 from sabor.wordlist import Form, Wordlist
 
 FEWEST_LOANS = 20
 _FOUND = 0.25  # share of a contact's loans that must match a word of a like meaning
 _STRANGERS = 2  # for each donor
+_OTHER_ROAD = 0.3
 _EASY = 0.15  # share of the plainly native words that is kept, with a weight to match
 
 Lists = Mapping[str, Sequence[Form]]
@@ -87,15 +89,14 @@ def _variants(donor: str, lists: Lists, concepts: Mapping[str, float]) -> Iterat
         samples += [some(keys, 25), some(cultural, 6) | some(basic, 4)]
     for sample in samples:
         yield {name: [f for f in forms if meaning(f) in sample] for name, forms in lists.items()}
-    for name, forms in lists.items():
-        spared = some(keys, len(keys) // 5)
-        loans = loans_from(donor, forms)
-        if np.sum(loans == 1) >= 4 * FEWEST_LOANS:
+    for place, (name, forms) in enumerate(lists.items()):
+        loans = loans_from(donor, forms) == 1
+        left = FEWEST_LOANS * (0.6, 1.2, 2.4)[place % 3]
+        if loans.sum() >= 3 * left:
+            spared = some(keys, int(len(keys) * left / loans.sum()))
             yield {
                 name: [
-                    f
-                    for f, loan in zip(forms, loans, strict=True)
-                    if loan != 1 or meaning(f) in spared
+                    f for f, x in zip(forms, loans, strict=True) if not x or meaning(f) in spared
                 ]
             }
 
@@ -109,8 +110,12 @@ def _examples(
 ) -> list[_Examples]:
     groups = [forms for forms in lists.values() if forms]
     found = [search_language(forms, [donor], sounds, concepts)[0] for forms in groups]
-    together, examples = Spread(found), []
-    for forms, (contact, first) in zip(groups, found, strict=True):
+    together = Spread()
+    for search in found:
+        together.add(search.spread)
+    examples: list[_Examples] = []
+    for forms, search in zip(groups, found, strict=True):
+        contact, first = search.contact, search.matches
         loan, word = loans_from(donor.name, forms), contact.words.word_of_form
         # Cognates look like loans and are not labelled so; kinship deals with them afterwards.
         if (
@@ -118,10 +123,13 @@ def _examples(
             and kinship(contact, first).related > 0.5
         ):
             continue
-        spreads = [together, Spread([(contact, first)])] if len(found) > 1 else [together]
+        # To take a loan that came by another road, as `telephone` may, is the lesser mistake.
+        other = np.array([bool(form.label and form.label.loan) for form in forms]) & (loan == 0)
+        weights = np.where(other, _OTHER_ROAD, 1)
+        spreads = [together, search.spread] if len(found) > 1 else [together]
         for spread in spreads:
             matches, seen = reconsider(
-                contact, first, Elsewhere(spread, contact, first), neighbours
+                contact, first, Elsewhere(spread, search.spread, contact, first), neighbours
             )
             rate = np.where((matches.loan[word] < 0.01) & (loan == 0), _EASY, 1)
             lot = np.array(
@@ -131,7 +139,9 @@ def _examples(
             keep = keep[np.lexsort([loan[keep], word[keep]])]
             columns = {name: column[word[keep]] for name, column in seen.items()}
             examples.append(
-                _Examples(donor.name, columns, loan[keep], 1 / rate[keep] / len(spreads) ** 0.5)
+                _Examples(
+                    donor.name, columns, loan[keep], (weights / rate)[keep] / len(spreads) ** 0.5
+                )
             )
     return examples
 
@@ -176,15 +186,16 @@ class Training:
         neighbours: Neighbours,
         jobs: int = -1,
     ) -> None:
-        tasks = [(lexicon, wordlist, neighbours) for lexicon in lexicons]
-        lenders = in_parallel(_Lender, tasks, "Learning sounds", jobs)
+        lenders = [
+            _Lender(each, wordlist, neighbours) for each in progress(lexicons, "Learning sounds")
+        ]
         self.contacts = [f"{each.donor.name} in {name}" for each in lenders for name in each.lists]
         self.unmatched = [f"{each.donor.name} in {n}" for each in lenders for n in each.unmatched]
         if not self.contacts:
             raise SaborError(
-                f"nothing to learn from: a language needs {FEWEST_LOANS} loans labelled with a donor "
-                f"whose lexicon has their sources, and {FEWEST_LOANS} words labelled as not from it (if "
-                "every word without a donor is inherited, say --labels complete)"
+                f"nothing to learn from: a language needs {FEWEST_LOANS} loans labelled with a "
+                f"donor whose lexicon has their sources, and {FEWEST_LOANS} words labelled as not "
+                "from it (if every word without a donor is inherited, say --labels complete)"
             )
         self.concepts = concept_odds(wordlist, neighbours)
         self.sounds = fit_weights([sample for each in lenders for sample in each.samples.values()])
@@ -193,7 +204,7 @@ class Training:
             for each in lenders
             for lists in each.variants()
         ]
-        parts = in_parallel(_examples, work, "Gathering examples", jobs)
+        parts = Workers(jobs, len(wordlist)).map(_examples, work, "Gathering examples")
         self.examples = [examples for part in parts for examples in part]
 
     def model(self, without: Collection[str] = ()) -> Model:

@@ -1,7 +1,6 @@
 """From the donors' opinions on a language to one prediction a word."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
@@ -9,27 +8,17 @@ import numpy as np
 from sabor.detect.align import KEPT
 from sabor.detect.contact import best_pairs, log_total
 from sabor.detect.donor import SAME
+from sabor.detect.evidence import unsquash
 from sabor.detect.explain import aligned, cite
-from sabor.detect.opinion import Opinion
+from sabor.detect.opinion import THRESHOLD, Judgement, Opinion
 from sabor.donors.lexicon import Entry, Lexicon, alike, meaning
 from sabor.prediction import Prediction, Source
 from sabor.wordlist import Form
 
-THRESHOLD = 0.5
 _CLOSE = 0.15  # a runner-up's chance, as a share of the winner's
 _NEAR_MISS = 0.1
-_UNLISTED = -2.5  # log-odds that a loan's source is missing from the lexicon
-_CREDIBLE = 0.25  # chance that the lexicon holds the source, below which none is named
-
-
-@dataclass(frozen=True)
-class Judgement:
-    """Arrays by word; `whose` is [donor, word]."""
-
-    opinions: Sequence[Opinion]
-    whose: np.ndarray
-    lent: np.ndarray  # chance of a loan from one of the donors
-    elsewhere: np.ndarray  # and of one from another language
+# Below these margins a source is not named, or is named with a doubt.
+_CREDIBLE, _SURE = -3.0, 1.0
 
 
 class _Sources:
@@ -44,10 +33,15 @@ class _Sources:
         )
 
     @cached_property
-    def credible(self) -> np.ndarray:
-        """Whether the match is better than that of a foreign word whose source is unknown."""
-        unlisted = _UNLISTED + np.maximum(4 * np.sinh(self.opinion.evidence["foreign"]), 0)
-        return self._matches.total - unlisted > np.log(_CREDIBLE / (1 - _CREDIBLE))
+    def margin(self) -> list[float]:
+        """By how many nats the match beats a foreign word whose source the lexicon lacks."""
+        foreign = np.maximum(unsquash(self.opinion.evidence["foreign"]), 0)
+        return (self._matches.total - foreign / 2).tolist()
+
+    @cached_property
+    def inherited(self) -> list[bool]:
+        """Whether a word matches, and is likelier a cognate than a loan."""
+        return ((self._matches.loan > THRESHOLD) & (self.opinion.kinship.loan < THRESHOLD)).tolist()
 
     @cached_property
     def _runners_up(self) -> np.ndarray:
@@ -98,14 +92,16 @@ class Verdicts:
     def __init__(
         self, judgement: Judgement, lexicons: Mapping[str, Lexicon], glosses: Mapping[str, str]
     ) -> None:
-        self._judgement = judgement
+        self._chances = list(
+            zip(judgement.lent.tolist(), judgement.elsewhere.tolist(), strict=True)
+        )
         self._sources = [
             _Sources(o, lexicons[o.contact.donor.name], glosses) for o in judgement.opinions
         ]
         self._ranks = np.argsort(-judgement.whose, axis=0, kind="stable").T.tolist()
 
     def on(self, word: int, form: Form) -> Prediction:
-        lent, elsewhere = float(self._judgement.lent[word]), float(self._judgement.elsewhere[word])
+        lent, elsewhere = self._chances[word]
         chance = round(lent + elsewhere, 4)
         sources = self._sources[self._ranks[word][0]]
         if chance < THRESHOLD:
@@ -114,7 +110,7 @@ class Verdicts:
             reason = "Resembles the loans that the list labels, but no word of the donors fits."
             return Prediction(form.id, True, chance, chance, reason=reason)
         source = sources.best(word, form)
-        if not sources.credible[word]:
+        if sources.margin[word] < _CREDIBLE:
             reason = f"Sounds like the loans from {source.language}, but no known word fits well."
             return Prediction(
                 form.id, True, chance, chance, Source(source.language), source, reason=reason
@@ -123,17 +119,11 @@ class Verdicts:
         reason = f"Matches {cite(source)}, " + (
             "of the same meaning." if same else "under another meaning."
         )
+        if sources.margin[word] < _SURE:
+            reason += " The match is loose, so the true source may be another word."
         alternative = self._rival(word, form) or sources.second(word, form)
-        return Prediction(
-            form.id,
-            True,
-            chance,
-            chance,
-            source,
-            alternative,
-            *sources.alignment(word, form),
-            reason,
-        )
+        ours, theirs = sources.alignment(word, form)
+        return Prediction(form.id, True, chance, chance, source, alternative, ours, theirs, reason)
 
     def _rival(self, word: int, form: Form) -> Source | None:
         """Another donor's word that fits about as well, whatever that donor lent otherwise."""
@@ -143,9 +133,8 @@ class Verdicts:
         return next((other.best(word, form) for other in close), None)
 
     def _not_detected(self, word: int, form: Form, chance: float, sources: _Sources) -> Prediction:
-        opinion = sources.opinion
-        inherited = opinion.matches.loan[word] > THRESHOLD > opinion.kinship.loan[word]
-        if not inherited and (chance < _NEAR_MISS or not sources.credible[word]):
+        inherited = sources.inherited[word]
+        if not inherited and (chance < _NEAR_MISS or sources.margin[word] < _CREDIBLE):
             return Prediction(form.id, False, chance, chance, reason="No donor word fits.")
         source = sources.best(word, form)
         why = (

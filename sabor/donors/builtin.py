@@ -31,8 +31,10 @@ def _make(voice: str, gloss_code: str, frequency_code: str) -> list[tuple]:
     for word, spoken in zip(words, espeak.transcribe(words, voice), strict=True):
         senses, zipf, lemma = frequent.get(word, ({}, 0.0, True))
         readings = (segments.clean(r) for r in (spoken, as_spelt(word, voice.split("-")[0])))
-        facts = (named.get(word, {}), senses, zipf, lemma or word in named)
-        rows.append((word, *map(" ".join, readings), *facts))
+        attested = dict(named.get(word, {}))
+        rows.append(
+            (word, *map(" ".join, readings), attested, senses, zipf, lemma or word in named)
+        )
     return rows
 
 

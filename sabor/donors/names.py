@@ -9,12 +9,12 @@ from sabor.donors import builtin
 from sabor.donors.lexicon import Lexicon, meaning, outline
 from sabor.errors import SaborError
 from sabor.languages import Language, fold, known_languages, lookup
-from sabor.wordlist import Form, Wordlist
+from sabor.wordlist import Form, Segments, Wordlist
 
 # The donors that are tried when none is named.
 USUAL = (
     "Spanish", "Portuguese", "English", "French", "German", "Dutch", "Russian", "Hungarian",
-    "Italian",
+    "Italian", "Latin",
 )  # fmt: skip
 # Most loans from English lost their r with the British, and the reading by letters has it anyway.
 _VOICES = {"en-us": "en-gb"}
@@ -65,7 +65,8 @@ def _named(name: str, wordlist: Wordlist) -> list[str]:
 
 def word_for_word(lexicon: Lexicon, wordlist: Wordlist) -> list[str]:
     """The languages of the list that are this donor under another name."""
-    spellings, outlines = set(), {}
+    spellings = set()
+    outlines: dict[str, list[Segments]] = {}
     for entry in lexicon.entries:
         for key in entry.glosses:
             spellings.add((key, entry.word))
