@@ -19,7 +19,7 @@ from sabor.console import command
 from sabor.dataset import upstream
 from sabor.dataset.upstream import Borrowing, Word
 from sabor.errors import SaborError
-from sabor.folders import replacing_folder
+from sabor.files import replacing_folder
 from sabor.sources import RELEASES, checksums, fetch
 
 UPSTREAM = ("wold", "keypano")

@@ -4,7 +4,6 @@ import argparse
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from types import ModuleType
 
 from sabor import __version__
@@ -15,9 +14,7 @@ JOBS = {
     "Run the published methods": ("closest", "closest_exp", "cognate", "least", "classifier"),
     "Measure": ("evaluate", "crossvalidate", "splitdata", "subsplit", "describe"),
 }
-COMMANDS = [
-    name for names in JOBS.values() for name in names if find_spec(f"sabor.commands.{name}")
-]
+COMMANDS = [name for names in JOBS.values() for name in names]
 
 
 def _module(name: str) -> ModuleType:
@@ -28,7 +25,7 @@ def _overview() -> str:
     lines = []
     for job, names in JOBS.items():
         lines.append(f"{job}:")
-        for name in (name for name in names if name in COMMANDS):
+        for name in names:
             summary = (_module(name).__doc__ or "").strip().splitlines()[0]
             lines.append(f"  {name:15}{summary}")
         lines.append("")

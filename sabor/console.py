@@ -1,10 +1,15 @@
 """How commands speak and fail, alike under `sabor` and `cldfbench`."""
 
 import functools
+import gc
 import os
+import signal
 import sys
+import threading
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import TextIOWrapper
 
 from sabor.errors import SaborError
 from sabor.progress import showing_progress
@@ -22,11 +27,9 @@ def command(run: Callable[[Namespace], int | None]) -> Callable[[Namespace], int
     @functools.wraps(run)
     def guarded(args: Namespace) -> int:
         try:
-            with showing_progress():
+            with _results(), _tidy_end(), _rare_collections(), showing_progress():
                 return run(args) or 0
-        except BrokenPipeError:
-            # The reader of our output has gone, as `head` does; keep Python's last flush quiet.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except BrokenPipeError:  # the reader of our output has gone, as `head` does
             return 141
         except KeyboardInterrupt:
             say("sabor: interrupted")
@@ -41,3 +44,43 @@ def command(run: Callable[[Namespace], int | None]) -> Callable[[Namespace], int
         return 1
 
     return guarded
+
+
+@contextmanager
+def _results() -> Iterator[None]:
+    """Standard output in UTF-8, as our files are, and written out before the status is known."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        yield
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            # Python flushes once more as it exits, and would fail aloud.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise
+
+
+@contextmanager
+def _tidy_end() -> Iterator[None]:
+    """Let `kill` and job schedulers unwind the command, so that its scratch files are removed."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Lists are millions of objects with no cycles; searching them often costs a fifth of a run."""
+    before = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)

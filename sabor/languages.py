@@ -69,3 +69,14 @@ def lookup(name_or_code: str) -> Language | None:
     if text.isalpha() and text.istitle():
         return None
     return by_code.get(text.lower().replace("_", "-"))
+
+
+@lru_cache(maxsize=1 << 12)
+def language_key(name: str) -> str:
+    """What all names of one language share: `Castellano`, `spanish` and `es` give the same."""
+    language = lookup(name)
+    return f"iso:{language.iso}" if language and language.iso else fold(name)
+
+
+def same_language(name: str, other: str) -> bool:
+    return fold(name) == fold(other) or language_key(name) == language_key(other)

@@ -3,13 +3,12 @@
 Nothing is written. The exit status is 1 where other commands would refuse the list.
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
-from io import TextIOWrapper
 
 from sabor.console import command
 from sabor.errors import SaborError
 from sabor.options import add_input
+from sabor.wording import counted
 
 
 def register(parser: ArgumentParser) -> None:
@@ -27,15 +26,12 @@ def register(parser: ArgumentParser) -> None:
 @command
 def run(args: Namespace) -> None:
     from sabor.io import overview
-    from sabor.io.findings import counted
     from sabor.io.reader import NEEDS, examine
 
     needs = ("DOCULECT",) if args.monolingual else NEEDS
     wordlist, findings = examine(
         args.wordlist, needs=needs, labels=args.labels, profile=args.profile
     )
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # the locale's encoding may have no IPA
     print("\n".join(overview.describe(wordlist, findings, every_word=args.words)))
     if problems := findings.problems_by_line():
         raise SaborError(

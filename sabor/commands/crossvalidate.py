@@ -15,7 +15,6 @@ Methods:
 Several methods are compared by analysis of variance, with the folds as blocks.
 """
 
-import gc
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -45,8 +44,6 @@ def register(parser: ArgumentParser) -> None:
 
 @command
 def run(args: Namespace) -> None:
-    # The folds are millions of objects with no cycles; searching them often costs a fifth of a run.
-    gc.set_threshold(100_000)
     from sabor.published import crossvalidation
     from sabor.published.methods import parse_method
     from sabor.published.splits import fold_paths

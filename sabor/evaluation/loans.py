@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from sabor.evaluation.scores import Counts
-from sabor.languages import fold
+from sabor.languages import fold, language_key
 from sabor.prediction import Prediction
 from sabor.wordlist import Form
 
@@ -28,13 +28,13 @@ def outcome(verdict: Verdict, donors: Collection[str]) -> str:
     A verdict that names no donor stands for whichever is asked about. With no `donors` the
     question is whether it is a loan at all. Empty for a word that is left out.
     """
-    (form, prediction), names = verdict, {fold(donor) for donor in donors}
-    if form.label is None or fold(form.language) in names:
+    (form, prediction), names = verdict, {language_key(donor) for donor in donors}
+    if form.label is None or language_key(form.language) in names:
         return ""
     if not names:
         return (("tn", "fp"), ("fn", "tp"))[form.label.loan][prediction.detected]
-    true = fold(form.label.donor) if form.label.loan else ""
-    named = fold(prediction.source.language) if prediction.source else ""
+    true = language_key(form.label.donor) if form.label.loan else ""
+    named = language_key(prediction.source.language) if prediction.source else ""
     if prediction.detected and (not named or named in names):
         return "tp" if true in names and named in ("", true) else "fp"
     return "fn" if true in names else "tn"
@@ -48,16 +48,16 @@ def score_loans(verdicts: Iterable[Verdict], donors: Collection[str] = ()) -> Co
 
 def score_sources(verdicts: Iterable[Verdict], donors: Collection[str]) -> SourceCounts:
     """How often the very word was named from which a loan comes."""
-    names = {fold(donor) for donor in donors}
+    names = {language_key(donor) for donor in donors}
     loans = [
         (label, prediction.source if prediction.detected else None)
         for form, prediction in verdicts
         if (label := form.label) and label.loan and label.source
-        if fold(label.donor) in names and fold(form.language) not in names
+        if language_key(label.donor) in names and language_key(form.language) not in names
     ]
     found = [
         fold(source.form) == fold(label.source)
         for label, source in loans
-        if source and fold(source.language) == fold(label.donor)
+        if source and language_key(source.language) == language_key(label.donor)
     ]
     return SourceCounts(len(loans), len(found), sum(found))

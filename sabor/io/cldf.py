@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from sabor.io import columns, delimited, layout, limits
-from sabor.io.findings import Findings, quoted
+from sabor.io.findings import Findings
 from sabor.io.table import Table
+from sabor.wording import quoted
 
 _FORM_COLUMNS = {
     "id": "ID",

@@ -69,6 +69,13 @@ def is_output(name: str) -> bool:
     return name.upper() in OUTPUT or name.startswith("CE_")
 
 
+def respelt_output(headings: Collection[str]) -> dict[str, str]:
+    """Our names for headings such as `Source form`, unless the file has the name itself too."""
+    present = {heading.upper() for heading in headings}
+    spelt = {fold(heading): heading for heading in headings}
+    return {spelt[fold(n)]: n for n in OUTPUT if fold(n) in spelt and n not in present}
+
+
 def _ranked_role(heading: str) -> tuple[str, int]:
     if known := _ROLES.get(fold(heading)):
         return known

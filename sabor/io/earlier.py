@@ -18,6 +18,8 @@ def _is_report(table: Table) -> bool:
 
 
 def restore(table: Table, findings: Findings, *, keep_output: bool) -> Table:
+    if keep_output:
+        table.rename(columns.respelt_output(table.columns))
     ours = [name for name in table.columns if columns.is_output(name)]
     if _is_report(table):
         findings.facts["Earlier output"] = ", ".join(ours)

@@ -1,28 +1,11 @@
 """What reading a file brings to light besides its words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NoReturn
 
 from sabor.errors import SaborError
-
-
-def listed(items: Sequence[object], most: int | None = None) -> str:
-    """`a, b and c`, or `a, b and 7 more`."""
-    words = [str(item) for item in items[:most]]
-    if len(items) > len(words):
-        words.append(f"{len(items) - len(words):,} more")
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
-
-
-def quoted(text: str) -> str:
-    """A user's cell for a message: on one line, short, and with no control characters."""
-    shown = "".join(c if c.isprintable() else " " for c in text[:40])
-    return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"
+from sabor.wording import listed
 
 
 @dataclass(frozen=True)

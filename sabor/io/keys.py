@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 
 from sabor import meanings
 from sabor.io.cells import content, each, tidy
-from sabor.io.findings import Findings, counted, listed, quoted
+from sabor.io.findings import Findings
 from sabor.io.table import Table
 from sabor.languages import GLOTTOCODE, Language, lookup
+from sabor.wording import counted, listed, quoted
 
 
 @dataclass(frozen=True)

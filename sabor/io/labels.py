@@ -9,10 +9,11 @@ from itertools import chain
 
 from sabor.io.cells import content, each, is_gap, split_forms, tidy
 from sabor.io.columns import AS_GIVEN, LABELS
-from sabor.io.findings import Findings, quoted
+from sabor.io.findings import Findings
 from sabor.io.limits import FORM_LENGTH
 from sabor.io.table import Table
 from sabor.io.verdicts import Donors, answer, read_verdict
+from sabor.wording import quoted
 from sabor.wordlist import Label
 
 MODES = ("partial", "complete", "ignore", "published")

@@ -6,10 +6,12 @@ from itertools import islice
 
 from sabor.io import columns, limits
 from sabor.io.cells import tidy
-from sabor.io.findings import Findings, listed, quoted
+from sabor.io.findings import Findings
 from sabor.io.table import Grid, Table
 from sabor.languages import fold, lookup
+from sabor.wording import listed, quoted
 
+LONG, WIDE = "one row a word", "one column a language"
 _HEAD = 100  # rows in which to look for the header
 _METADATA = re.compile(r"@[\w .-]+[:=]")
 # In a table with one column a language, a heading with one of these words names none.
@@ -102,7 +104,7 @@ def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
     for name in empty:
         del table.columns[name]
     findings.facts["Header"] = f"line {line}"
-    findings.facts["Layout"] = "one row a word" if glosses is None else "one column a language"
+    findings.facts["Layout"] = LONG if glosses is None else WIDE
     renamed = (
         f"{quoted(a)} as {b}"
         for a, b in zip(headings, names, strict=True)

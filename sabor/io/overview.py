@@ -4,8 +4,9 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from sabor.io import columns
-from sabor.io.findings import Findings, counted
+from sabor.io.findings import Findings
 from sabor.meanings import gloss_of
+from sabor.wording import counted
 from sabor.wordlist import Form, Label, Wordlist
 
 

@@ -8,14 +8,27 @@ from functools import lru_cache
 from pathlib import Path
 
 from sabor.errors import SaborError
-from sabor.io import cldf, columns, delimited, earlier, keys, layout, limits, page, words, workbook
+from sabor.io import (
+    cldf,
+    columns,
+    delimited,
+    earlier,
+    keys,
+    layout,
+    limits,
+    page,
+    sheets,
+    words,
+    workbook,
+)
 from sabor.io.cells import is_gap
-from sabor.io.findings import Findings, counted, listed, quoted
+from sabor.io.findings import Findings
 from sabor.io.labels import MODES, read_labels
 from sabor.io.profiles import read_profiles
 from sabor.io.table import Table
 from sabor.io.transcription import LETTERS, Transcriber
 from sabor.sounds.segments import clean, unknown_symbols
+from sabor.wording import counted, listed, quoted
 from sabor.wordlist import Form, Segments, Skipped, Wordlist
 
 NEEDS = ("DOCULECT", "CONCEPT", "TOKENS")
@@ -138,7 +151,7 @@ def _load(path: Path, findings: Findings) -> tuple[Table, int]:
         return _load(path / "forms.csv", findings)
     data = limits.read_bytes(path)
     if data.startswith(workbook.SIGNATURES):
-        return layout.arrange(workbook.parse(data, findings), findings)
+        return sheets.arrange(workbook.parse(data, findings), findings)
     text = delimited.decode(data, findings)
     del data
     parse = page.parse if page.is_page(text) else delimited.parse

@@ -5,8 +5,9 @@ from itertools import count
 
 from sabor.io import columns, limits
 from sabor.io.cells import content, each, split_forms, tidy
-from sabor.io.findings import Findings, quoted
+from sabor.io.findings import Findings
 from sabor.io.table import Table
+from sabor.wording import quoted
 
 _BOUNDED = ("ID", "DOCULECT", "CONCEPT", "GLOTTOCODE", "LANGUAGE_FAMILY", *columns.WORD)
 

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import IO, Any
 
-from sabor.io import layout, limits
-from sabor.io.findings import Findings, listed, quoted
+from sabor.io import limits
+from sabor.io.findings import Findings
 from sabor.io.table import Grid
+from sabor.wording import quoted
 
 FORMAT = 1  # of the review workbook; its sheet About records it
 WORDS, ABOUT = "Words", "About"
@@ -21,8 +22,8 @@ _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)( [^>]{
 _ODS_REPEAT = re.compile(rb'number-(?:rows|columns)-repeated="(\d{1,12})"')
 
 
-def parse(data: bytes, findings: Findings) -> Grid:
-    """The sheet Words, or else the first that looks like a word list."""
+def parse(data: bytes, findings: Findings) -> dict[str, Grid]:
+    """The visible sheets by name. Of a review workbook, only the sheet Words."""
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError
 
     try:
@@ -30,7 +31,7 @@ def parse(data: bytes, findings: Findings) -> Grid:
             _check_unpacked(data, findings)
         with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
             _check_format(book, findings)
-            return _word_sheet(book, findings)
+            return _sheets(book)
     except PasswordError:
         findings.refuse("the workbook has a password; save a copy without one")
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
@@ -101,7 +102,7 @@ def _check_format(book: Any, findings: Findings) -> None:
             )
 
 
-def _word_sheet(book: Any, findings: Findings) -> Grid:
+def _sheets(book: Any) -> dict[str, Grid]:
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
     names = [
@@ -110,17 +111,7 @@ def _word_sheet(book: Any, findings: Findings) -> Grid:
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
     ours = WORDS in names and ABOUT in names
-    grids = {name: _grid(book, name, not ours) for name in ([WORDS] if ours else names)}
-    lists = [name for name, grid in grids.items() if layout.looks_like_list(grid)]
-    filled = lists or [name for name, grid in grids.items() if grid]
-    if not filled:
-        findings.refuse("the workbook is empty")
-    # A sheet of explanations may mention concepts and forms, but it is shorter than the list.
-    chosen = max(filled, key=lambda name: sum(len(row) - row.count("") for _, row in grids[name]))
-    findings.facts["Format"] = f"workbook, sheet {quoted(chosen)}"
-    if others := [quoted(name) for name in lists if name != chosen]:
-        findings.note(f"only the sheet {quoted(chosen)} was read, not {listed(others, 10)}")
-    return grids[chosen]
+    return {name: _grid(book, name, not ours) for name in ([WORDS] if ours else names)}
 
 
 def _grid(book: Any, name: str, merged: bool) -> Grid:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sabor.errors import SaborError
-from sabor.languages import fold
+from sabor.languages import language_key
 from sabor.sounds.classes import fuse
 from sabor.sounds.distances import edit_between, sca_between
 from sabor.wordlist import Form, Segments, Wordlist
@@ -29,8 +29,8 @@ def labelled_donor(form: Form, donors: Sequence[str]) -> str:
     """The one of `donors` that the word's label names, if any."""
     if not (form.label and form.label.loan):
         return ""
-    named = fold(form.label.donor)
-    return next((donor for donor in donors if fold(donor) == named), "")
+    named = language_key(form.label.donor)
+    return next((donor for donor in donors if language_key(donor) == named), "")
 
 
 def has_loans(wordlist: Wordlist, donors: Sequence[str]) -> bool:

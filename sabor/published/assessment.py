@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from sabor.bundled import DONOR
 from sabor.console import say
 from sabor.errors import SaborError
 from sabor.evaluation.loans import Verdict, outcome, score_loans, score_sources
 from sabor.evaluation.scores import Counts, ratio
 from sabor.io import read_wordlist
 from sabor.io.verdicts import answer
-from sabor.languages import fold
+from sabor.languages import language_key
 from sabor.prediction import Prediction, Source
 from sabor.published.store import keeping_earlier
 from sabor.published.tables import show, show_counts
@@ -88,20 +89,27 @@ class Assessment:
         )
 
     def _show_donors(self) -> None:
-        names = {fold(donor) for donor in self.donors}
-        verdicts = [verdict for verdict in self.verdicts if fold(verdict[0].language) not in names]
+        names = {language_key(donor) for donor in self.donors}
+        verdicts = [
+            verdict for verdict in self.verdicts if language_key(verdict[0].language) not in names
+        ]
         scores = {donor: score_loans(verdicts, [donor]) for donor in self.donors}
         print("\nBy donor, and for loans from any donor")
         show_counts("Donor", scores | {"Any donor": score_loans(verdicts)})
 
     def _show_sources(self) -> None:
         loans, found, right = score_sources(self.verdicts, self.donors)
-        if loans and any(found.source and found.source.form for _, found in self.verdicts):
+        if loans and "SOURCE_FORM" not in self.wordlist.columns and not self._names_words():
+            say("Source words are not scored: there is no column SOURCE_FORM")
+        elif loans and self._names_words():
             print("\nSource words, for the loans whose label gives one")
             show(
                 ["loans", "found", "right word", "share of found", "share of loans"],
                 [[loans, found, right, ratio(right, found), ratio(right, loans)]],
             )
+
+    def _names_words(self) -> bool:
+        return any(found.source and found.source.form for _, found in self.verdicts)
 
 
 def _looked_at(wordlist: Wordlist) -> list[Form]:
@@ -132,18 +140,21 @@ def _prediction(form: Form, spelling: dict[str, str], path: Path) -> Prediction:
 
 def _donors(verdicts: list[Verdict], given: Sequence[str] | None, path: Path) -> list[str]:
     """The donors asked for. By default, those that the predictions name, or else Spanish."""
-    labelled = {fold(f.label.donor): f.label.donor for f, _ in verdicts if f.label and f.label.loan}
+    labelled = {
+        language_key(f.label.donor): f.label.donor for f, _ in verdicts if f.label and f.label.loan
+    }
     labelled.pop("", None)
     predicted = sorted({found.source.language for _, found in verdicts if found.source})
     if given:
-        known = labelled | {fold(name): name for name in predicted}
-        if unknown := [name for name in given if fold(name) not in known]:
+        known = labelled | {language_key(name): name for name in predicted}
+        if unknown := [name for name in given if language_key(name) not in known]:
             names = ", ".join(sorted(known.values())) or "no donor"
             raise SaborError(f"{path}: nothing names {', '.join(unknown)}; the file names {names}")
-        return list(dict.fromkeys(known[fold(name)] for name in given))
-    if "spanish" in labelled and (not predicted or "spanish" in map(fold, predicted)):
-        donors = [labelled["spanish"]]
+        return list(dict.fromkeys(known[language_key(name)] for name in given))
+    usual = language_key(DONOR)
+    if usual in labelled and (not predicted or usual in map(language_key, predicted)):
+        donors = [labelled[usual]]
     else:
-        donors = [name for name in predicted if fold(name) in labelled]
+        donors = [name for name in predicted if language_key(name) in labelled]
     say(f"Scoring loans from {', '.join(donors) or 'any donor'}; --donor names others")
     return donors

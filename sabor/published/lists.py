@@ -9,7 +9,7 @@ from sabor.bundled import bundled_path
 from sabor.console import say
 from sabor.errors import SaborError
 from sabor.io import read_wordlist
-from sabor.languages import fold
+from sabor.languages import fold, language_key
 from sabor.wordlist import Wordlist
 
 
@@ -43,12 +43,12 @@ class Lists:
     def select(
         cls, parts: dict[str, Wordlist], donors: Sequence[str], languages: Sequence[str] | None
     ) -> "Lists":
-        """Match the names whatever their case, accents and punctuation."""
+        """Match the names whatever their spelling; an exact name comes first."""
         present = sorted({name for part in parts.values() for name in part.languages})
-        spelling = {fold(name): name for name in present} | {name: name for name in present}
 
         def spelt(name: str) -> str:
-            return spelling.get(name) or spelling.get(fold(name), name)
+            keys = (str, fold, language_key)
+            return next((one for key in keys for one in present if key(one) == key(name)), name)
 
         donors = list(dict.fromkeys(map(spelt, donors)))
         if languages and list(languages) != ["all"]:

@@ -5,30 +5,28 @@ import json
 from pathlib import Path
 from typing import Any
 
-from sabor.errors import SaborError
 from sabor.files import replacing
 from sabor.multilingual import Classifier
+from sabor.stored import Format
 
-FORMAT, VERSION = "sabor classifier", 1
+FORMAT = Format("sabor classifier", 1, "sabor classifier --save")
 
 
 def save_classifier(classifier: Classifier, path: Path) -> None:
     state = classifier.state()
-    content = {"format": FORMAT, "version": VERSION, "sha256": _checksum(state), "state": state}
+    content = FORMAT.head | {"sha256": _checksum(state), "state": state}
     with replacing(path) as scratch:
         scratch.write_text(json.dumps(content, ensure_ascii=False) + "\n", "utf-8")
 
 
 def load_classifier(path: Path) -> Classifier:
-    try:
-        content = json.loads(path.read_bytes())
-        if content["format"] == FORMAT and content["version"] > VERSION:
-            raise SaborError(f"{path}: this classifier was saved by a newer sabor; please upgrade")
-        if content["format"] == FORMAT and content["sha256"] == _checksum(content["state"]):
-            return Classifier.from_state(content["state"])
-    except (ValueError, LookupError, TypeError, RecursionError):
-        pass
-    raise SaborError(f"{path}: damaged, or not a file from `sabor classifier --save`")
+    return FORMAT.read(path, path.read_bytes(), _checked)
+
+
+def _checked(content: dict[str, Any]) -> Classifier:
+    if content["sha256"] != _checksum(content["state"]):
+        raise ValueError("wrong checksum")
+    return Classifier.from_state(content["state"])
 
 
 def _checksum(state: Any) -> str:

@@ -11,7 +11,7 @@ from sabor.report.overwriting import check_folder, check_verdicts
 from sabor.report.review import review_order
 from sabor.wordlist import Wordlist
 
-__all__ = ["check_report_path", "check_report_paths", "review_order", "write_report"]
+__all__ = ["check_report_paths", "review_order", "write_report"]
 
 # The module that writes each extension. It is imported on use, with the libraries it needs.
 FORMATS = {
@@ -29,26 +29,18 @@ def write_report(analysis: Analysis, path: str | Path) -> None:
     """Write the format that the extension names, whole or not at all."""
     path = Path(path)
     check_report_paths([path], wordlist=analysis.wordlist)
-    try:
-        import_module(f"sabor.report.{_format(path)}").write(analysis, path)
-    except OSError as error:
-        # The error names no file, or the scratch one.
-        raise SaborError(f"{path}: not written: {error.strerror or error}") from error
-
-
-def check_report_path(path: Path, *inputs: Path | None) -> None:
-    """Refuse, before the work, a report that could not be written or would replace an input."""
-    if _format(path) == "cldf":
-        check_folder(path, *inputs)
-    else:
-        check_output(path, *inputs)
+    import_module(f"sabor.report.{_format(path)}").write(analysis, path)
 
 
 def check_report_paths(paths: Iterable[Path], *inputs: Path | None, wordlist: Wordlist) -> None:
-    """Check all the reports of a run, also for verdicts and notes that `wordlist` lacks."""
+    """Refuse, before the work, reports that could not be written or would replace an input.
+
+    The same goes for those that would replace verdicts and notes which `wordlist` lacks.
+    """
     paths = list(paths)
     for path in paths:
-        check_report_path(path, *inputs)
+        check_place = check_folder if _format(path) == "cldf" else check_output
+        check_place(path, *inputs)
         check_verdicts(path, wordlist)
         if inner := [other for other in paths if path.resolve() in other.resolve().parents]:
             raise SaborError(f"{inner[0]}: this lies inside the output {path}; write it elsewhere")

@@ -1,14 +1,16 @@
 """What a report must not replace: a reviewer's work, or a folder that is not our own."""
 
+import hashlib
 import json
-import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 
 from sabor.errors import SaborError
+from sabor.files import check_parent
 from sabor.io.reader import examine
 from sabor.io.workbook import SIGNATURES
 from sabor.wordlist import Wordlist
@@ -26,7 +28,7 @@ Entry = tuple[str, str, str, str]  # ID, form, column, text
 
 def check_verdicts(path: Path, wordlist: Wordlist) -> None:
     """Refuse to replace a file that holds verdicts, or notes typed into it, that the list lacks."""
-    held = set(_stored_entries(path))
+    held = _stored_entries(path)
     given = _entries((row.cells for row in wordlist.rows), REVIEW_COLUMNS)
     if lost := held and held.difference(given):
         _, form, column, text = min(lost)
@@ -39,11 +41,8 @@ def check_verdicts(path: Path, wordlist: Wordlist) -> None:
 
 def check_folder(path: Path, *inputs: Path | None) -> None:
     """Refuse a CLDF output unless it is new, empty, or our earlier output and nothing more."""
+    check_parent(path)
     folder = path.resolve()
-    if not folder.parent.is_dir():
-        raise SaborError(f"{path}: the folder {path.parent} does not exist")
-    if not os.access(folder.parent, os.W_OK):
-        raise SaborError(f"{path}: the folder {folder.parent} cannot be written to")
     if not folder.exists():
         return
     if not folder.is_dir():
@@ -69,19 +68,31 @@ def _our_files(folder: Path) -> set[str]:
     return set()
 
 
-def _stored_entries(path: Path) -> Iterator[Entry]:
-    """Notes that we wrote came from a list that still has them; only typed ones are at risk."""
-    if path.is_file() and path.suffix.lower() == ".xlsx":
-        if _saved_since(path):
-            return _entries(_rows(path), REVIEW_COLUMNS)
-    elif not _names_verdicts(path / "forms.csv" if path.is_dir() else path):
-        return iter(())
-    return _entries(_rows(path), ["VERDICT"])
+def _stored_entries(path: Path) -> frozenset[Entry]:
+    table = path / "forms.csv" if path.is_dir() else path
+    if not (table.is_file() and (_is_workbook(table) or _names_verdicts(table))):
+        return frozenset()
+    with table.open("rb") as stream:
+        return _read_entries(path, hashlib.file_digest(stream, "sha256").digest())
+
+
+@lru_cache(maxsize=8)
+def _read_entries(path: Path, _digest: bytes) -> frozenset[Entry]:
+    """An output is checked before the work and after it, and read again only if it has changed.
+
+    Notes that we wrote came from a list that still has them; only typed ones are at risk.
+    """
+    typed = _is_workbook(path) and _saved_since(path)
+    return frozenset(_entries(_rows(path), REVIEW_COLUMNS if typed else ["VERDICT"]))
+
+
+def _is_workbook(path: Path) -> bool:
+    return path.suffix.lower() == ".xlsx"
 
 
 def _names_verdicts(path: Path) -> bool:
     """Whether a text file is worth reading. A page cannot be edited, so it never is."""
-    if path.suffix.lower() not in (".tsv", ".csv") or not path.is_file():
+    if path.suffix.lower() not in (".tsv", ".csv"):
         return False
     with path.open("rb") as stream:
         return b"VERDICT" in stream.read(1 << 16).replace(b"\0", b"").upper()
@@ -97,7 +108,7 @@ def _saved_since(workbook: Path) -> bool:
 
 
 def _rows(path: Path) -> Iterable[Mapping[str, str]]:
-    if path.suffix.lower() == ".xlsx":
+    if _is_workbook(path):
         with path.open("rb") as stream:
             if not stream.read(8).startswith(SIGNATURES):
                 return ()

@@ -11,10 +11,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
-from numba import njit
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
+from sabor.compiled import kernel
 from sabor.sounds.classes import gap_weights, prosody, sound_class, tables
 from sabor.wordlist import Segments
 
@@ -118,7 +118,7 @@ def _encode(word: Segments, scheme: str) -> bytes:
     return np.array(sounds, _SOUND).tobytes()
 
 
-@njit(cache=True)
+@kernel()
 def _distances(
     sounds: np.ndarray,
     starts: np.ndarray,
@@ -143,12 +143,12 @@ def _distances(
     return distances
 
 
-@njit(cache=True, inline="always")
+@kernel(inline="always")
 def _apart(position: int) -> bool:
     return (position == TONE) | (position == BOUNDARY)
 
 
-@njit(cache=True, inline="always")
+@kernel(inline="always")
 def _start(a: np.ndarray, b: np.ndarray, mode: int, totals: np.ndarray, moves: np.ndarray) -> None:
     """Fill the first row and column: what it costs to skip the opening of either word."""
     # In overlap mode openings are free, unless a tone or boundary is about.
@@ -168,7 +168,7 @@ def _start(a: np.ndarray, b: np.ndarray, mode: int, totals: np.ndarray, moves: n
         moves[i + 1, 0] = STOP if mode == LOCAL else SKIP_SECOND
 
 
-@njit(cache=True)
+@kernel()
 def _align(
     a: np.ndarray,
     b: np.ndarray,

@@ -5,7 +5,6 @@ The writers are imported on use: they take longer to load than a query takes to 
 
 import sys
 from collections.abc import Iterable, Sequence
-from io import TextIOWrapper
 from pathlib import Path
 
 from sabor.errors import SaborError
@@ -33,8 +32,6 @@ def write_table(
 def show_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Aligned on a terminal, and tab-separated in a pipe."""
     if not sys.stdout.isatty():
-        if isinstance(sys.stdout, TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")  # as in our files, whatever the locale
         for row in (header, *rows):
             print(*row, sep="\t")
         return

@@ -333,6 +333,33 @@ def test_evaluate_leaves_out_words_that_nobody_labelled(sabor, variant):
     assert sum(map(int, table(out, "Overall ")[:4])) == 100
 
 
+@pytest.mark.parametrize("respelt", [("SOURCE_FORM", "Source form"), ("_", " ")])
+def test_evaluate_reads_respelt_headings(sabor, invented, respelt):
+    sabor("closest", "--file", invented, *DONOR)
+    header, _, body = stored().read_text("utf-8").partition("\n")
+    header = header.replace("SOURCE_ID", "ROW")
+    printed = []
+    for heading in (header, header.replace(*respelt), header.replace("SOURCE_FORM", "X")):
+        Path("a.tsv").write_text(f"{heading}\n{body}", "utf-8")
+        printed.append(sabor("evaluate", "--file", "a.tsv"))
+    assert "Source words" in printed[0].out and printed[0].out == printed[1].out
+    assert "there is no column SOURCE_FORM" in printed[2].err
+
+
+def test_a_donor_is_the_same_under_any_of_its_names(sabor, invented):
+    text = invented.read_text("utf-8")
+    Path("a.tsv").write_text(text.replace("Lendish", "Castellano"), "utf-8")
+    assert sabor("closest", "--file", "a.tsv").status == 0
+    header, *rows = (line.split("\t") for line in stored().read_text("utf-8").splitlines())
+    source = header.index("SOURCE_LANGUAGE")
+    for row in rows:
+        row[source] = row[source] and "Spanish"
+    Path("b.tsv").write_text("\n".join(map("\t".join, [header, *rows])), "utf-8")
+    one, other = (sabor("evaluate", "--file", name).out for name in (stored(), "b.tsv"))
+    assert table(one, "Overall ") == table(other, "Overall ")
+    assert float(table(other, "Overall ")[6]) > 0.8
+
+
 def test_evaluate_refuses(sabor, invented, variant):
     refused(sabor("evaluate", "--file", invented), "no predictions")
     refused(sabor("evaluate", "--prefix", "CM"), "CM")

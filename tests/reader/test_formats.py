@@ -1,9 +1,9 @@
 """Workbooks, CLDF datasets, and our own reports coming back in."""
 
 import json
+import pickle
 import shutil
 import zipfile
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -57,6 +57,56 @@ def test_a_second_list_in_the_workbook_is_named(workbook):
     assert wordlist.notices[0] == 'only the sheet "new" was read, not "old"'
 
 
+SHEETS = {
+    "Read me": [["Column", "Meaning"], ["Word", "as the speaker wrote it"]],
+    "Spanish": [["ID", "Gloss", "Word"], [1, "key", "llave"], [2, "horse", "caballo"]],
+    "Upper village": [
+        ["Collected in May"],
+        ["ID", "Meaning", "Form", "Speaker"],
+        [1, "key", "llawi", "A"],
+        [2, "horse", "kawallu", "B"],
+        [3, "moon", "?", "B"],
+    ],
+    "Sheet3": [["Language", "Concept", "IPA", "speaker"], ["Aymara", "horse", "kawaʎu", "C"]],
+    "Guarani": [["Gloss", "Word"]],
+}
+
+
+def test_one_sheet_a_language(workbook):
+    wordlist = read_wordlist(workbook(SHEETS))
+    assert [(w.id, w.language, w.concept, w.form) for w in wordlist] == [
+        ("1", "Spanish", "key", "llave"),
+        ("2", "Spanish", "horse", "caballo"),
+        ("3", "Upper village", "key", "llawi"),
+        ("4", "Upper village", "horse", "kawallu"),
+        ("6", "Aymara", "horse", "kawaʎu"),
+    ]
+    assert [(w.cells["USER_ID"], w.cells["Speaker"]) for w in wordlist][3:] == [
+        ("2", "B"),
+        ("", "C"),
+    ]
+    assert 'these sheets were not read: "Read me" and "Guarani"' in wordlist.notices
+    assert 'line 5 of "Upper village": skipped: no word' in wordlist.notices
+    assert pickle.loads(pickle.dumps(wordlist)) == wordlist
+
+
+def test_a_problem_names_its_sheet(workbook):
+    for rows, cause in (
+        ([["Gloss", "Word"], ["", "mesa"]], 'line 2 of "Spanish": empty concept'),
+        ([["Gloss", "Word", "Word"], ["key", "llave"]], 'line 1 of "Spanish": repeated column'),
+    ):
+        with pytest.raises(SaborError, match=cause):
+            read_wordlist(workbook(SHEETS | {"Spanish": rows}))
+
+
+@pytest.mark.parametrize("other", [["key", "llawi"], ["to run", "kallpay"]])
+def test_versions_and_parts_of_one_list_are_no_languages(workbook, other):
+    full = [["Gloss", "Word"], ["key", "llawi"], ["horse", "kawallu"]]
+    wordlist = read_wordlist(workbook({"First": full, "Second": [full[0], other]}))
+    assert (len(wordlist), len(wordlist.languages)) == (2, 1)
+    assert wordlist.notices[0] == 'only the sheet "First" was read, not "Second"'
+
+
 def ods(path, rows):
     names = ("office", "table", "text")
     spaces = (f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in names)
@@ -103,12 +153,6 @@ def test_a_newer_workbook(workbook):
 def test_a_newer_page(read):
     with pytest.raises(SaborError, match="the page has format 2"):
         read('<html><script type="application/json" id="sabor-data">{"format": 2}</script>')
-
-
-def test_the_stored_workbook_opens():
-    wordlist = read_wordlist(Path(__file__).parent.parent / "stored/workbook-1.xlsx")
-    assert any(form.label and form.label.reviewed for form in wordlist)
-    assert "DETECTED" not in wordlist.columns
 
 
 @pytest.fixture

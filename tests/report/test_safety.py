@@ -11,7 +11,7 @@ import pytest
 from sabor.console import command
 from sabor.errors import SaborError
 from sabor.io import read_wordlist
-from sabor.report import check_report_path, check_report_paths, write_report
+from sabor.report import check_report_paths, overwriting, write_report
 from sabor.report.table import Table
 
 EXTENSIONS = [".tsv", ".csv", ".xlsx", ".html", ".cldf"]
@@ -53,6 +53,20 @@ def test_a_note_changed_in_the_list_does_not_block_a_rerun(analyse, listed, tmp_
     assert read_wordlist(path).forms[2].cells["NOTE"] == "heard once"
 
 
+def test_a_workbook_is_read_again_only_if_saved_during_the_run(
+    analysis, review, tmp_path, monkeypatch
+):
+    path, reads, examine = tmp_path / "loans.xlsx", [], overwriting.examine
+    monkeypatch.setattr(overwriting, "examine", lambda *a, **k: reads.append(a) or examine(*a, **k))
+    write_report(analysis, path)
+    check_report_paths([path], wordlist=analysis.wordlist)
+    write_report(analysis, path)
+    assert len(reads) == 1
+    review(path, VERDICT={"4": "loan"})
+    with pytest.raises(SaborError, match="that the input lacks"):
+        write_report(analysis, path)
+
+
 def test_a_workbook_that_cannot_be_read_is_not_overwritten(analysis, tmp_path):
     path = tmp_path / "loans.xlsx"
     path.write_bytes(b"")
@@ -71,7 +85,7 @@ def test_cldf_replaces_only_its_own_output(analysis, analyse, listed, tmp_path):
     assert not (folder / "skipped.csv").exists()
 
     with pytest.raises(SaborError, match="would replace the input"):
-        check_report_path(folder, folder / "cldf-metadata.json")
+        check_report_paths([folder], folder / "cldf-metadata.json", wordlist=analysis.wordlist)
     (folder / "thesis.odt").write_text("mine")
     with pytest.raises(SaborError, match=r"such as thesis\.odt"):
         write_report(analysis, folder)

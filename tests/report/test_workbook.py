@@ -90,8 +90,9 @@ def test_a_round_through_libreoffice(path, analyse, review, tmp_path):
     assert (column(saved, "VERDICT"), column(saved, "NOTE")) == (VERDICTS, NOTES)
 
 
-def test_the_stored_workbook_of_format_1_opens():
-    wordlist = read_wordlist(Path(__file__).parents[1] / "stored" / "workbook-1.xlsx")
+@pytest.mark.parametrize("name", ["workbook-1.xlsx", "page-1.html"])
+def test_a_stored_report_of_format_1_opens(name):
+    wordlist = read_wordlist(Path(__file__).parents[1] / "stored" / name)
     assert [row.cells["ID"] for row in wordlist.rows] == list("123456789")
     assert (column(wordlist, "VERDICT"), column(wordlist, "NOTE")) == (VERDICTS, NOTES)
     assert labels(wordlist) == LABELS

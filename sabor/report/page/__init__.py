@@ -1,10 +1,6 @@
 """One web page that holds all it needs and works offline."""
 
-import base64
-import hashlib
-import json
 from collections.abc import Iterator
-from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
@@ -12,6 +8,7 @@ from jinja2 import Environment, StrictUndefined
 from sabor.files import replacing
 from sabor.io.page import FORMAT
 from sabor.meanings import semantic_field
+from sabor.pages import asset, inline_json, policy_hash, stylesheet
 from sabor.prediction import Analysis
 from sabor.report import summary
 from sabor.report.page.entropy import entropy_chart
@@ -21,15 +18,15 @@ from sabor.wordlist import Form
 
 
 def write(analysis: Analysis, path: Path) -> None:
-    script = _asset("page.js")
+    script = asset(__name__, "page.js")
     jinja = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     jinja.filters.update(count="{:,}".format, share="{:.1%}".format)
-    page = jinja.from_string(_asset("page.html")).generate(
-        style=_asset("page.css"),
+    page = jinja.from_string(asset(__name__, "page.html")).generate(
+        style=stylesheet(__name__, "page.css"),
         script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        script_hash=policy_hash(script),
         data=_data(Table.of(analysis)),
         summary=summary.Summary.of(analysis),
         substitutions=summary.substitutions_by_pair(analysis),
@@ -42,16 +39,12 @@ def write(analysis: Analysis, path: Path) -> None:
         stream.writelines(page)
 
 
-def _asset(name: str) -> str:
-    return files(__name__).joinpath(name).read_text("utf-8")
-
-
 def _data(table: Table) -> Iterator[str]:
     """The table of words as JSON, in pieces, and beside it what the page shows of each row."""
-    yield f'{{"format":{FORMAT},"columns":{_json(table.columns)},"rows":['
+    yield f'{{"format":{FORMAT},"columns":{inline_json(table.columns)},"rows":['
     for number, row in enumerate(table.rows()):
-        yield ("," if number else "") + "\n" + _json([row[name] for name in table.columns])
-    yield f'],\n"settled":{_json(list(_settled(table)))}}}'
+        yield ("," if number else "") + "\n" + inline_json([row[name] for name in table.columns])
+    yield f'],\n"settled":{inline_json(list(_settled(table)))}}}'
 
 
 def _settled(table: Table) -> Iterator[tuple[str, str, str, bool, str] | None]:
@@ -76,8 +69,3 @@ def _given_label(word: Form) -> str:
         return ""
     source = " ".join(filter(None, (word.label.donor, word.label.source)))
     return "inherited" if not word.label.loan else f"loan from {source}" if source else "loan"
-
-
-def _json(value: object) -> str:
-    """With `<` escaped, nothing that a user wrote can end the script element."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

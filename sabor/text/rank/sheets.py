@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NoReturn
 
-from sabor.io import delimited, layout, limits, workbook
+from sabor.io import delimited, layout, limits, sheets, workbook
 from sabor.io.cells import is_gap, tidy
-from sabor.io.findings import Findings, quoted
+from sabor.io.findings import Findings
 from sabor.languages import fold
 from sabor.text.lines import read_lines
 from sabor.text.rank.agreement import Vote
 from sabor.text.rank.baseline import Pair
 from sabor.text.rank.posts import word_key
+from sabor.wording import quoted
 
 YOUNG = 30  # the paper's first age group is under this
 _CHOICES = {"word": 1, "foreign": 1, "translation": -1, "native": -1, "neither": 0}
@@ -25,7 +26,7 @@ class Sheet:
         self.findings = Findings(str(path))
         data = limits.read_bytes(path)
         if data.startswith(workbook.SIGNATURES):
-            grid = workbook.parse(data, self.findings)
+            grid = sheets.fullest(workbook.parse(data, self.findings), self.findings)
         else:
             grid = delimited.parse(delimited.decode(data, self.findings), self.findings)
         start = next((n for n, (_, cells) in enumerate(grid) if "word" in map(fold, cells)), None)

@@ -18,6 +18,7 @@ from sabor.text.rows import check_table_path, show_table
 from sabor.text.track import corrections, queries, tables
 from sabor.text.track.database import Database, language_of, open_database, transaction
 from sabor.text.track.queries import Frequency, Rise, Scope, Use
+from sabor.wording import counted
 
 _SHOWN = 50  # rows, unless --limit says otherwise
 _MARGIN = 36  # characters of context on a terminal
@@ -73,10 +74,10 @@ def _run(db: Database, args: Namespace) -> int:
         done = harvest(db, tagger, pause=args.pause, timeout=args.timeout, minutes=args.minutes)
     say(*(f"{url}: {cause}" for url, cause in done.failed_feeds.items()))
     for (site, cause), count in sorted(done.missed_pages.items()):
-        say(f"{site}: {_counted(count, 'page')} not read: {cause}")
+        say(f"{site}: {counted(count, 'page')} not read: {cause}")
     print(
-        f"{done.feeds - len(done.failed_feeds)} of {_counted(done.feeds, 'feed')} read: "
-        f"{_counted(done.articles, 'new article')}, {_counted(done.borrowings, 'borrowing')}"
+        f"{done.feeds - len(done.failed_feeds)} of {counted(done.feeds, 'feed')} read: "
+        f"{counted(done.articles, 'new article')}, {counted(done.borrowings, 'borrowing')}"
         + (f"; {done.waiting:,} waiting for the next run." if done.waiting else ".")
     )
     if done.articles:
@@ -93,7 +94,7 @@ def _correct(db: Database, args: Namespace) -> None:
             db, what, word=args.to, source_language=args.source_language
         )
     print(
-        f"{'Deleted' if args.action == 'delete' else 'Corrected'} {_counted(changed, 'use')}"
+        f"{'Deleted' if args.action == 'delete' else 'Corrected'} {counted(changed, 'use')}"
         f"{', and any to come' if args.entry is None else ''}. "
         f"To take it back: sabor track undo {args.database} {number}"
     )
@@ -135,7 +136,7 @@ def _query(db: Database, args: Namespace) -> None:
         _show(("id", "date", "outlet", "word", "context"), lines)
     elif not args.output:
         _show(Use._fields, shown)
-    say(f"{_counted(total, 'use')}, {rate:,.2f} per million words{_delivered(args, count, total)}")
+    say(f"{counted(total, 'use')}, {rate:,.2f} per million words{_delivered(args, count, total)}")
 
 
 def _top(db: Database, args: Namespace) -> None:
@@ -160,7 +161,7 @@ def _rising(db: Database, args: Namespace) -> None:
     period, earlier = periods
     what = (
         f"rose from {period.first} to {period.last}, against {earlier.first} to {earlier.last}, "
-        f"in {_counted(len(period.outlets), 'outlet')} read in both"
+        f"in {counted(len(period.outlets), 'outlet')} read in both"
     )
     _deliver(args, Rise._fields, queries.rising_words(db, period, earlier), what)
 
@@ -171,7 +172,7 @@ def _deliver(args: Namespace, fields: Sequence[str], rows: Sequence[tables.Row],
         tables.write(args.output, fields, kept)
     else:
         _show(fields, kept)
-    say(f"{_counted(len(rows), 'word')} {what}{_delivered(args, len(kept), len(rows))}")
+    say(f"{counted(len(rows), 'word')} {what}{_delivered(args, len(kept), len(rows))}")
 
 
 def _show(fields: Sequence[str], rows: Sequence[tables.Row]) -> None:
@@ -211,10 +212,6 @@ def _days(text: str) -> tuple[date, date]:
             last = first.replace(month=int(month or 12))
             return first, last.replace(day=int(day or monthrange(last.year, last.month)[1]))
     raise SaborError(f"{text!r} is not a date; write YYYY-MM-DD, YYYY-MM or YYYY")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 _ACTIONS: dict[str, Callable[[Database, Namespace], int | None]] = {

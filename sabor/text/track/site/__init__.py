@@ -1,14 +1,11 @@
 """A static site with search and trend charts. It needs no server and loads nothing from outside."""
 
-import base64
 import hashlib
-import json
 import re
 import shutil
 import tempfile
 from collections.abc import Iterable
 from datetime import date
-from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -17,7 +14,8 @@ from jinja2 import Environment, PackageLoader
 
 from sabor import __version__
 from sabor.errors import SaborError
-from sabor.files import replacing
+from sabor.files import check_parent, replacing
+from sabor.pages import asset, inline_json, policy_hash, stylesheet
 from sabor.progress import progress
 from sabor.text.track import queries, tables
 from sabor.text.track.database import Database, transaction
@@ -58,8 +56,7 @@ def write_site(db: Database, folder: Path, title: str = "") -> Path:
 
 
 def _check(folder: Path, index: Path) -> None:
-    if not folder.parent.is_dir():
-        raise SaborError(f"{folder}: the folder {folder.parent} does not exist")
+    check_parent(index if folder.is_dir() else folder)
     if folder.is_file() or (not folder.exists() and folder.suffix in (".html", ".htm")):
         raise SaborError(f"{folder}: a site has several files; name a folder")
     if index.exists() and _MARK.encode() not in index.read_bytes():
@@ -69,16 +66,14 @@ def _check(folder: Path, index: Path) -> None:
 def _write_data(db: Database, content: Content, folder: Path) -> None:
     # Scripts, because a page opened from disk may load those but not fetch JSON.
     for number, shard in progress(enumerate(content.shards()), "words", content.shard_count):
-        (folder / f"{number}.js").write_text(f"receive({number},{_json(shard)})", "utf-8")
+        (folder / f"{number}.js").write_text(f"receive({number},{inline_json(shard)})", "utf-8")
     for year in progress(content.years, "tables"):
         scope = queries.Scope(date(year, 1, 1), date(year, 12, 31))
         tables.write_uses(folder / f"borrowings-{year}.csv", queries.uses(db, scope=scope))
 
 
 def _front_page(content: Content, title: str, folder: str) -> str:
-    style, script = (
-        files(__name__).joinpath(name).read_text("utf-8") for name in ("site.css", "site.js")
-    )
+    style, script = stylesheet(__name__, "site.css"), asset(__name__, "site.js")
     environment = Environment(loader=PackageLoader(__name__, "."), autoescape=True)
     environment.globals.update(word_link=_word_link)
     return environment.get_template("index.html").render(
@@ -86,24 +81,16 @@ def _front_page(content: Content, title: str, folder: str) -> str:
         title=plain(title) or f"Borrowings in the {content.language} press",
         version=__version__,
         folder=folder,
-        data=_json(content.overview() | {"folder": folder}),
+        data=inline_json(content.overview() | {"folder": folder}),
         style=style,
         script=script,
-        style_hash=_policy_hash(style),
-        script_hash=_policy_hash(script),
+        style_hash=policy_hash(style),
+        script_hash=policy_hash(script),
     )
 
 
 def _word_link(word: str) -> str:
     return f"#{urlencode({'word': word})}"
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-
-
-def _policy_hash(text: str) -> str:
-    return f"sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"
 
 
 def _fingerprint(paths: Iterable[Path]) -> str:

@@ -1,0 +1,29 @@
+from . import detect as detect
+from . import io as io
+from . import monolingual as monolingual
+from . import multilingual as multilingual
+from . import report as report
+from .detect import Model as Model
+from .detect import build_detector as build_detector
+from .detect import fit_model as fit_model
+from .errors import SaborError as SaborError
+from .evaluation.folds import score_split as score_split
+from .evaluation.folds import split_by_concept as split_by_concept
+from .evaluation.loans import score_loans as score_loans
+from .io import read_wordlist as read_wordlist
+from .monolingual.methods import make_detector as make_detector
+from .multilingual import Classifier as Classifier
+from .multilingual import ClosestMatch as ClosestMatch
+from .multilingual import CognateBased as CognateBased
+from .multilingual import LeastCrossEntropy as LeastCrossEntropy
+from .prediction import Analysis as Analysis
+from .prediction import Detector as Detector
+from .prediction import Prediction as Prediction
+from .prediction import Source as Source
+from .report import write_report as write_report
+from .text.tag import get_tagger as get_tagger
+from .wordlist import Form as Form
+from .wordlist import Label as Label
+from .wordlist import Wordlist as Wordlist
+
+__version__: str

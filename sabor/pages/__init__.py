@@ -1,0 +1,25 @@
+"""What sabor's web pages share: their look, and the safe way to inline data and scripts."""
+
+import base64
+import hashlib
+import json
+from importlib.resources import files
+
+
+def asset(package: str, name: str) -> str:
+    return files(package).joinpath(name).read_text("utf-8")
+
+
+def stylesheet(package: str, name: str) -> str:
+    """A page's own rules, after those that all pages have."""
+    return asset(__name__, "base.css") + asset(package, name)
+
+
+def inline_json(value: object) -> str:
+    """With `<` escaped, nothing that a user wrote can end the script element."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def policy_hash(text: str) -> str:
+    """How a Content-Security-Policy names the one inline script or style that it allows."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"
