@@ -39,6 +39,7 @@ KNOWN = tuple(_HEADINGS)
 WORD = ("TOKENS", "FORM", "IPA", "VALUE")  # any of these holds the word
 LABELS = ("VERDICT", "BORROWED_SCORE", "DONOR_LANGUAGE", "DONOR_VALUE", "LOAN")
 AS_GIVEN = "FORM_AS_GIVEN"  # the whole cell, where a form is only part of it
+AS_MADE = "TOKENS_AS_MADE"  # `form = tokens`, where the tokens are ours
 
 # What reports add. A column whose name starts with CE_ is one too.
 OUTPUT = (
@@ -67,6 +68,11 @@ OUTPUT = (
 
 def is_output(name: str) -> bool:
     return name.upper() in OUTPUT or name.startswith("CE_")
+
+
+def is_own(name: str) -> bool:
+    """Whether a column holds text of the user's that means nothing to sabor."""
+    return name not in (*KNOWN, AS_MADE) and not is_output(name)
 
 
 def respelt_output(headings: Collection[str]) -> dict[str, str]:

@@ -1,8 +1,10 @@
 """A report that comes back in: our columns go, and the user's are as they were."""
 
 import re
+from collections.abc import Collection
 
 from sabor.io import columns
+from sabor.io.cells import tidy
 from sabor.io.findings import Findings
 from sabor.io.table import Table
 
@@ -40,6 +42,26 @@ def restore(table: Table, findings: Findings, *, keep_output: bool) -> Table:
     else:
         table.columns = {name: cells for name, cells in table.columns.items() if name not in ours}
     return table
+
+
+def record_made(table: Table, rows: Collection[int]) -> None:
+    """Keep a record of the tokens that we made from these rows' forms."""
+    if rows:
+        record, forms, tokens = table[columns.AS_MADE], table["FORM"], table["TOKENS"]
+        for row in rows:
+            record[row] = f"{forms[row]} = {tokens[row]}"
+        table[columns.AS_MADE] = record
+
+
+def forget_made(table: Table, *, new_rules: bool) -> None:
+    """Our tokens give way to a corrected FORM or to a profile. The user's own never do."""
+    if columns.AS_MADE not in table:
+        return
+    tokens, record = table["TOKENS"], table[columns.AS_MADE]
+    for row, form in enumerate(table["FORM"]):
+        source, _, made = tidy(record[row]).rpartition(" = ")
+        if made and made == tidy(tokens[row]) and (new_rules or source != tidy(form)):
+            tokens[row] = record[row] = ""
 
 
 def _unguard(table: Table) -> None:

@@ -225,12 +225,16 @@ def _lengthen(table: Table, glosses: str, line: int, findings: Findings) -> Tabl
     return long
 
 
-def supply_missing(table: Table, title: str, findings: Findings) -> None:
-    """A column English may hold the concepts, and one language's list need not name it."""
+def supply_concepts(table: Table, findings: Findings) -> None:
+    """A column English may hold the concepts."""
     if not any(name in table for name in ("CONCEPT", "CONCEPTICON_ID", "CONCEPTICON_GLOSS")):
         languages = ((name, lookup(name)) for name in table.columns if len(name) > 3)
         if glosses := next((name for name, known in languages if known and known.pysem), ""):
             _read_as_concepts(table, glosses, findings)
+
+
+def supply_language(table: Table, title: str, findings: Findings) -> None:
+    """One language's list need not name it."""
     # Where the concepts repeat, there are several languages and their column is missing.
     single = "CONCEPT" not in table or len(set(table["CONCEPT"])) > 0.6 * len(table)
     has_words = any(name in table for name in columns.WORD)

@@ -92,7 +92,9 @@ def examine(
     with _no_garbage_collection():
         table, header = _load(Path(path), findings)
         table = earlier.restore(table, findings, keep_output=keep_output)
-        layout.supply_missing(table, language or Path(path).stem, findings)
+        earlier.forget_made(table, new_rules=bool(profile))
+        layout.supply_concepts(table, findings)
+        layout.supply_language(table, language or Path(path).stem, findings)
         _require(table, needs, header, findings)
         table, spoken = words.separate(words.drop_overlong(table, findings), findings)
         keys.unify_languages(table, findings)
@@ -104,7 +106,7 @@ def examine(
         ).tokens(table, spoken)
         if profiles and "profile" not in findings.sounds_from.values():
             findings.note("no language was read by the profile; where TOKENS is filled, it wins")
-        sounds = _sounds(table, tokens, findings)
+        sounds = _sounds(table, tokens, spoken, findings)
         unusable = _unusable(table, tokens, sounds, "CONCEPT" in needs, findings)
         names = tuple(table.columns)
         fields = zip(
@@ -166,13 +168,17 @@ def _require(table: Table, needs: Collection[str], header: int, findings: Findin
             findings.refuse(f"a column {headings} is needed; there are only {found}", header)
 
 
-def _sounds(table: Table, tokens: list[Segments], findings: Findings) -> list[Segments]:
+def _sounds(
+    table: Table, tokens: list[Segments], spoken: list[str], findings: Findings
+) -> list[Segments]:
     """Also writes the tokens that we made into TOKENS, so that a report keeps them."""
     as_letters = {name for name, how in findings.sounds_from.items() if how == LETTERS}
     rows = list(zip(table["DOCULECT"], tokens, table["TOKENS"], strict=True))
     made = [cell or ("" if name in as_letters else " ".join(word)) for name, word, cell in rows]
     if any(made):
         table["TOKENS"] = made
+    ours = (row for row, (_, _, cell) in enumerate(rows) if made[row] and not cell)
+    earlier.record_made(table, [row for row in ours if not spoken[row]])
     return [
         tuple(letter for letter in word if letter != "_") if name in as_letters else _clean(word)
         for name, word, _ in rows

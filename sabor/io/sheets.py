@@ -1,7 +1,8 @@
-"""Which sheets of a workbook hold the list: one for each language, or else the fullest."""
+"""Which sheets of a workbook hold the list: the fullest, and those that continue it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from sabor.errors import SaborError
@@ -12,8 +13,9 @@ from sabor.io.table import Grid, Table
 from sabor.languages import fold, lookup
 from sabor.wording import listed, quoted
 
-_SHARED_CONCEPTS = 0.5  # with fewer, two sheets are parts of one list, such as Nouns and Verbs
-_SAME_WORDS = 0.8  # with more, they are versions of one list
+_COMPARABLE = 0.5  # the share of their concepts that two languages' sheets have in common
+_SAME_WORDS = 0.8  # with more of those words the same, they are versions of one list
+_OVERLAP = 0.1  # parts of one list, such as Nouns and Verbs, share fewer concepts
 
 
 class _Line(int):
@@ -33,47 +35,83 @@ class _Line(int):
 
 @dataclass
 class _Sheet:
-    """A sheet with the words of one language."""
-
+    name: str
     table: Table
     header: int
+    headings: set[str]
     findings: Findings
-    language: str
-    certain: bool  # that `language` is one, and not just the name of a sheet
 
+    @cached_property
+    def languages(self) -> set[str]:
+        return set(map(tidy, self.table["DOCULECT"])) - {""}
+
+    @property
+    def language(self) -> str:
+        """Of a sheet that holds only one."""
+        return min(self.languages, default=tidy(self.name))
+
+    @property
+    def is_language(self) -> bool:
+        """Beyond doubt. In a wide sheet of explanations, any heading would pass for one."""
+        stated = self.languages and self.findings.facts["Layout"] == layout.LONG
+        return bool(stated) or _is_known(self.language)
+
+    @cached_property
     def words(self) -> dict[str, str]:
+        """By concept."""
         written = next(name for name in ("FORM", *columns.WORD) if name in self.table)
         pairs = zip(self.table["CONCEPT"], self.table[written], strict=True)
         return {fold(concept): tidy(word) for concept, word in pairs if concept and word.strip()}
 
     def is_other_language(self, other: "_Sheet") -> bool:
-        if fold(self.language) == fold(other.language):
+        several = len(self.languages) > 1 or len(other.languages) > 1
+        if several or fold(self.language) == fold(other.language):
             return False
-        if self.certain and other.certain:
+        if self.is_language and other.is_language:
             return True
-        ours, theirs = self.words(), other.words()
-        shared = ours.keys() & theirs.keys()
-        same = sum(ours[concept] == theirs[concept] for concept in shared)
+        shared = self.words.keys() & other.words.keys()
+        same = sum(self.words[concept] == other.words[concept] for concept in shared)
         if shared and same >= _SAME_WORDS * len(shared):
             return False
-        return self.certain or len(shared) >= max(1, _SHARED_CONCEPTS * min(len(ours), len(theirs)))
+        fewest = min(len(self.words), len(other.words))
+        return self.is_language or len(shared) >= max(1, _COMPARABLE * fewest)
+
+    def is_other_part(self, other: "_Sheet") -> bool:
+        if self.headings != other.headings:
+            return False
+        ours, theirs = (
+            set(zip(table["DOCULECT"], map(fold, table["CONCEPT"]), strict=True))
+            for table in (self.table, other.table)
+        )
+        return len(ours & theirs) < _OVERLAP * min(len(ours), len(theirs))
+
+    def name_language(self) -> None:
+        others = {name: cells for name, cells in self.table.columns.items() if name != "DOCULECT"}
+        self.table.columns = {"DOCULECT": [self.language] * len(self.table), **others}
 
 
 def arrange(grids: Mapping[str, Grid], findings: Findings) -> tuple[Table, int]:
     """As `layout.arrange`, for the sheets of a workbook."""
     lists = _lists(grids)
-    sheets = _by_language(grids, lists, findings) if lists[1:] else {}
-    if len(sheets) < 2:
+    read = (_read(name, grids[name], n, findings) for n, name in enumerate(lists) if lists[1:])
+    sheets = [sheet for sheet in read if sheet]
+    if chosen := _together(sheets, _Sheet.is_other_language):
+        kind = "a language"
+        for sheet in chosen:
+            sheet.name_language()
+    elif chosen := _together(sheets, _Sheet.is_other_part):
+        kind = "a part of the list"
+    else:
         return layout.arrange(fullest(grids, findings), findings)
-    for sheet in sheets.values():
+    for sheet in chosen:
         findings.problems += sheet.findings.problems
         findings.notices += [n for n in sheet.findings.notices if n not in findings.notices]
-    findings.facts |= {"Format": "workbook", "Layout": "one sheet a language"}
-    findings.note("each of these sheets was read as a language", sheets)
-    if others := [quoted(name) for name in lists if name not in sheets]:
+    names = [sheet.name for sheet in chosen]
+    findings.facts |= {"Format": "workbook", "Layout": f"one sheet {kind}"}
+    findings.note(f"each of these sheets was read as {kind}", names)
+    if others := [quoted(name) for name in lists if name not in names]:
         findings.note("these sheets were not read", others)
-    parts = list(sheets.values())
-    return _stacked([sheet.table for sheet in parts], findings), parts[0].header
+    return _stacked([sheet.table for sheet in chosen], findings), chosen[0].header
 
 
 def fullest(grids: Mapping[str, Grid], findings: Findings) -> Grid:
@@ -97,41 +135,30 @@ def _size(grid: Grid) -> int:
     return sum(len(row) - row.count("") for _, row in grid)
 
 
-def _by_language(
-    grids: Mapping[str, Grid], lists: list[str], findings: Findings
-) -> dict[str, _Sheet]:
-    """The fullest list and those of other languages. None if the fullest has several itself."""
-    kept: dict[str, _Sheet] = {}
-    for name in sorted(lists, key=lambda name: -_size(grids[name])):
-        position = lists.index(name)
-        grid: Grid = [(_Line.of(row, position, name), cells) for row, cells in grids[name]]
-        sheet = _one_language(name, grid, Findings(findings.name))
-        if sheet and all(map(sheet.is_other_language, kept.values())):
-            kept[name] = sheet
-        elif not kept:
-            break
-    return {name: kept[name] for name in lists if name in kept}
-
-
-def _one_language(name: str, grid: Grid, findings: Findings) -> _Sheet | None:
+def _read(name: str, grid: Grid, position: int, book: Findings) -> _Sheet | None:
+    findings = Findings(book.name)
+    named: Grid = [(_Line.of(row, position, name), cells) for row, cells in grid]
     try:
-        table, header = layout.arrange(grid, findings)
+        table, header = layout.arrange(named, findings)
     except SaborError:
         if _is_known(name) and any(any(cells) for _, cells in grid[1:]):
             raise
         return None  # explanations, or a language that has no words yet
-    languages = set(map(tidy, table["DOCULECT"])) - {""}
-    if len(languages) > 1 or not any(column in table for column in columns.WORD):
-        return None
-    language = min(languages, default=tidy(name))
-    # In a sheet of explanations, any heading would pass for a language.
-    stated = bool(languages) and findings.facts["Layout"] == layout.LONG
-    table.columns.pop("DOCULECT", None)
-    table.columns = {"DOCULECT": [language] * len(table), **table.columns}
-    layout.supply_missing(table, language, findings)
+    layout.supply_concepts(table, findings)
     if "FORM" not in table:
         table.rename({"VALUE": "FORM"})
-    return _Sheet(table, header, findings, language, stated or _is_known(language))
+    headings = {fold(cell) for cell in dict(named)[header]} - {""}
+    has_words = any(column in table for column in columns.WORD)
+    return _Sheet(name, table, header, headings, findings) if has_words else None
+
+
+def _together(sheets: list[_Sheet], differs: Callable[[_Sheet, _Sheet], bool]) -> list[_Sheet]:
+    """The longest sheet with those that differ from it and from one another, if there are any."""
+    kept: list[_Sheet] = []
+    for sheet in sorted(sheets, key=lambda sheet: -len(sheet.table)):
+        if all(differs(sheet, other) for other in kept):
+            kept.append(sheet)
+    return sorted(kept, key=lambda sheet: sheet.header) if kept[1:] else []
 
 
 def _is_known(name: str) -> bool:

@@ -99,12 +99,25 @@ def test_a_problem_names_its_sheet(workbook):
             read_wordlist(workbook(SHEETS | {"Spanish": rows}))
 
 
-@pytest.mark.parametrize("other", [["key", "llawi"], ["to run", "kallpay"]])
-def test_versions_and_parts_of_one_list_are_no_languages(workbook, other):
-    full = [["Gloss", "Word"], ["key", "llawi"], ["horse", "kawallu"]]
-    wordlist = read_wordlist(workbook({"First": full, "Second": [full[0], other]}))
-    assert (len(wordlist), len(wordlist.languages)) == (2, 1)
-    assert wordlist.notices[0] == 'only the sheet "First" was read, not "Second"'
+def test_versions_and_parts_of_one_list_are_no_languages(workbook):
+    header, *nouns = [["Gloss", "Word"], ["key", "llawi"], ["horse", "kawallu"]]
+    sheets = {"Nouns": [header, *nouns], "Draft": [header, nouns[0]]}
+    wordlist = read_wordlist(workbook(sheets))
+    assert wordlist.notices[0] == 'only the sheet "Nouns" was read, not "Draft"'
+    wordlist = read_wordlist(workbook(sheets | {"Verbs": [header, ["to run", "kallpay"]]}))
+    assert [form.form for form in wordlist] == ["llawi", "kawallu", "kallpay"]
+    assert wordlist.languages == ("list",)
+
+
+def test_wide_sheets_continue_one_another(workbook):
+    header = ["Gloss", "Quechua", "Aymara"]
+    sheets = {
+        "Tools": [header, ["key", "llawi", "llawi"]],
+        "Animals": [header, ["cow", "", "waka"]],
+    }
+    assert [(form.language, form.concept) for form in read_wordlist(workbook(sheets))] == [
+        *(("Quechua", "key"), ("Aymara", "key"), ("Aymara", "cow"))
+    ]
 
 
 def ods(path, rows):
@@ -277,3 +290,17 @@ def test_verdicts_and_notes_survive(workbook, tmp_path_factory, extension, note)
     (form,) = read_wordlist(report(first, tmp_path_factory.mktemp("out") / f"1.{extension}"))
     assert (form.cells["VERDICT"], form.cells["NOTE"]) == (" Spanish", note)
     assert form.label == Label(True, "Spanish", reviewed=True)
+
+
+@pytest.mark.parametrize("extension", ["tsv", "csv"])
+def test_guessed_sounds_follow_a_corrected_form_and_a_profile(read, save, tmp_path, extension):
+    first = read("Gloss | Quechua\nkey | llawi\nhorse | kawallu\ncow | waka\n")
+    path = tmp_path / f"loans.{extension}"
+    write_report(Analysis(first, [Prediction(form.id, False) for form in first]), path)
+    assert read_wordlist(path).forms == first.forms
+    # The reviewer mends one form and the sounds of another.
+    text = path.read_text("utf-8").replace("llawi", "lawi", 1).replace("w a k a", "b a k a", 1)
+    path.write_text(text, "utf-8")
+    assert ["".join(form.sounds) for form in read_wordlist(path)] == ["lawi", "kawaʎu", "baka"]
+    profiled = read_wordlist(path, profile=save("Grapheme | IPA\nll | ʒ\n", "Quechua.tsv"))
+    assert ["".join(form.sounds) for form in profiled] == ["lawi", "kawaʒu", "baka"]
