@@ -70,6 +70,12 @@ def test_the_overview_and_the_evidence(show, analysis):
     assert len({row.locator(kind).first.evaluate(colour) for kind in kinds}) == 3
 
 
+def test_the_page_hides_none_of_the_users_columns(show, analysis):
+    row = show(analysis).locator("#table tbody tr", has_text="kawallu")
+    row.get_by_text("Field note", exact=True).click()
+    assert "Field note: heard twice" in row.inner_text()
+
+
 def test_searching_and_filtering(show, analysis):
     page = show(analysis)
     page.fill("#search", "GUARANI mesa")

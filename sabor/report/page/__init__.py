@@ -6,6 +6,7 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from sabor.files import replacing
+from sabor.io.columns import is_own
 from sabor.io.page import FORMAT
 from sabor.meanings import semantic_field
 from sabor.pages import asset, inline_json, policy_hash, stylesheet
@@ -41,7 +42,9 @@ def write(analysis: Analysis, path: Path) -> None:
 
 def _data(table: Table) -> Iterator[str]:
     """The table of words as JSON, in pieces, and beside it what the page shows of each row."""
-    yield f'{{"format":{FORMAT},"columns":{inline_json(table.columns)},"rows":['
+    own = [name for name in table.analysis.wordlist.columns if is_own(name)]
+    yield f'{{"format":{FORMAT},"columns":{inline_json(table.columns)},'
+    yield f'"own":{inline_json(own)},"rows":['
     for number, row in enumerate(table.rows()):
         yield ("," if number else "") + "\n" + inline_json([row[name] for name in table.columns])
     yield f'],\n"settled":{inline_json(list(_settled(table)))}}}'

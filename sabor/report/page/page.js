@@ -104,6 +104,9 @@ function alignmentCell(word) {
 
 function reasonCell(word) {
   const remark = (label, text) => text && element("span", "remark", `${label}: ${text}`);
+  // A page gets passed on, so it shows all that it holds of the user's own.
+  const own = data.own.filter((name) => cell(word, name));
+  const cells = own.map((name) => remark(name, cell(word, name)));
   const alternative = cell(word, "DETECTED") === "1" ? "Also possible" : "Nearest";
   return [
     cell(word, "REASON").replaceAll(" → ", "\u00a0→\u00a0"),
@@ -111,6 +114,7 @@ function reasonCell(word) {
     remark("The list says", word.label),
     remark("Verdict", cell(word, "VERDICT")),
     remark("Note", cell(word, "NOTE")),
+    own.length && element("details", "remark", element("summary", "", own.join(", ")), ...cells),
   ];
 }
 
