@@ -1,11 +1,33 @@
-"""The command-line options of every command that reads a word list."""
+"""The command-line options that several commands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from sabor.console import say
 from sabor.wordlist import Form, Wordlist
+
+
+def number_within(least: float, most: float) -> Callable[[str], float]:
+    """An argument's type. A decimal comma is understood."""
+
+    def number(text: str) -> float:
+        if not least <= (value := float(text.replace(",", "."))) <= most:
+            raise ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
+        return value
+
+    return number
+
+
+def whole_from(least: int) -> Callable[[str], int]:
+    """An argument's type."""
+
+    def whole(text: str) -> int:
+        if not text.isdecimal() or len(text) > 15 or int(text) < least:
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} up")
+        return int(text)
+
+    return whole
 
 
 def add_input(parser: ArgumentParser) -> None:
@@ -53,16 +75,10 @@ def add_reports(parser: ArgumentParser) -> None:
     )
 
 
-def _jobs(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"{text!r} is not a number from 1 up")
-    return int(text)
-
-
 def add_jobs(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--jobs",
-        type=_jobs,
+        type=whole_from(1),
         default=-1,
         metavar="N",
         help="languages to work on at a time; the result is the same (default: one for each core)",

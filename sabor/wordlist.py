@@ -17,6 +17,10 @@ class Label:
     source: str = ""  # the donor's word, as spelt
     reviewed: bool = False  # from the VERDICT column
 
+    def __str__(self) -> str:
+        source = " ".join(filter(None, (self.donor, self.source)))
+        return "not a loan" if not self.loan else f"loan from {source}" if source else "loan"
+
 
 @dataclass(frozen=True, slots=True)
 class Form:

@@ -9,7 +9,7 @@ word frequencies and spelling alone, unless you give a corpus or a saved tagger.
 """
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import chain, islice
@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING
 from sabor.console import command, say
 from sabor.errors import SaborError
 from sabor.files import check_output, replacing
+from sabor.options import number_within
 from sabor.progress import progress
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def register(parser: ArgumentParser) -> None:
     )
     add(
         "--threshold",
-        type=_probability,
+        type=number_within(0.05, 1),
         metavar="P",
         help="least probability to mark (default: 0.5)",
     )
@@ -60,12 +61,6 @@ def register(parser: ArgumentParser) -> None:
     choice("--train", type=Path, metavar="CONLL", help="train on a corpus with BIO tags")
     choice("--model", type=Path, metavar="FILE", help="use a saved tagger")
     choice("--corpus-free", action="store_true", help="use word frequencies and spelling alone")
-
-
-def _probability(text: str) -> float:
-    if not 0.05 <= (value := float(text.replace(",", "."))) <= 1:
-        raise ArgumentTypeError("give a number from 0.05 to 1")
-    return value
 
 
 @command
@@ -141,7 +136,6 @@ def _tag(path: Path, tagger: "Tagger", args: Namespace) -> str:
             stream = scratch.open("w", encoding="utf-8", errors="replace", newline="\n")
             writers.append(writer_for(output)(stack.enter_context(stream), job))
         if args.format or not writers:
-            sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
             writers.append(WRITERS[args.format or "tsv"](sys.stdout, job))
         summary = write_tagged(progress(chain(first, lines), "Tagging"), tagger, writers)
         for writer in writers:

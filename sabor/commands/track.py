@@ -9,11 +9,12 @@
 Everything is kept in the one SQLite file. `sabor track ACTION --help` explains an action.
 """
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from sabor.console import command
 from sabor.errors import require
+from sabor.options import number_within, whole_from
 
 ACTIONS = {
     "add": "follow RSS or Atom feeds; makes the database if there is none",
@@ -33,16 +34,7 @@ ACTIONS = {
 }
 
 
-def _amount(text: str) -> float:
-    if not text.replace(".", "", 1).isdecimal() or float(text) > 1e6:
-        raise ArgumentTypeError(f"{text!r} is not a number from 0 to 1000000")
-    return float(text)
-
-
-def _whole(text: str) -> int:
-    if not text.isdecimal() or len(text) > 15:
-        raise ArgumentTypeError(f"{text!r} is not a whole number")
-    return int(text)
+_amount, _whole = number_within(0, 1_000_000), whole_from(0)
 
 
 def _add_scope(parser: ArgumentParser) -> None:

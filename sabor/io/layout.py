@@ -4,24 +4,16 @@ import re
 from collections import Counter
 from itertools import islice
 
-from sabor.io import columns, limits
+from sabor.io import columns, limits, wide
 from sabor.io.cells import tidy
 from sabor.io.findings import Findings
 from sabor.io.table import Grid, Table
 from sabor.languages import fold, lookup
-from sabor.wording import listed, quoted
+from sabor.wording import quoted
 
 LONG, WIDE = "one row a word", "one column a language"
 _HEAD = 100  # rows in which to look for the header
 _METADATA = re.compile(r"@[\w .-]+[:=]")
-# In a table with one column a language, a heading with one of these words names none.
-_NO_LANGUAGE = re.compile(
-    "id|no|nr|num|number|numero|index|item|code|codigo|pos|speech|category|categoria|class|class?e"
-    "|type|tipo|field|campo|domain|dominio|semantic|chapter|capitulo|sources?|fuente|fonte|ref"
-    "|references?|page|pagina|not[ae]s?|comments?|comentarios?|remarks?|obs|observa\\w+|definition"
-    "|definicion|date|fecha|speaker|hablante|status|scientific|cientifico|cogid|cognates?|cognacy"
-    "|concepticon|swadesh"
-)
 
 
 def _filled(cells: list[str]) -> int:
@@ -54,10 +46,10 @@ def _find_header(grid: Grid) -> tuple[int, bool] | None:
     if not head:
         return None
     usual = sorted(_filled(cells) for _, cells in head)[len(head) // 2]
-    wide = [(position, cells) for position, cells in head if _filled(cells) >= 0.7 * usual]
+    full = [(position, cells) for position, cells in head if _filled(cells) >= 0.7 * usual]
     # A header stands at the top of its table; further down, WORD and LANGUAGE are concepts.
-    found = next((position for position, cells in wide[:5] if _is_header(cells)), None)
-    return (wide[0][0], False) if found is None else (found, True)
+    found = next((position for position, cells in full[:5] if _is_header(cells)), None)
+    return (full[0][0], False) if found is None else (found, True)
 
 
 def _is_numbered_header(cells: list[str]) -> bool:
@@ -97,7 +89,7 @@ def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
     empty = {
         names[n] for n in unnamed if not any("".join(row[n : n + 1]).strip() for _, row in body)
     }
-    glosses = _wide_glosses([name for name in names if name not in empty])
+    glosses = wide.glosses_of([name for name in names if name not in empty])
     needed = ("DOCULECT", "CONCEPT", *columns.WORD) if glosses is None else ()
     reach = max((n for n, name in enumerate(names, 1) if name in needed), default=0)
     table = Table.from_rows(names, _even(body, len(names), reach, findings))
@@ -111,7 +103,7 @@ def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
         if a.upper() != b.upper()
     )
     findings.facts["Renamed"] = ", ".join(renamed)
-    return (table if glosses is None else _lengthen(table, glosses, line, findings)), line
+    return (table if glosses is None else wide.lengthen(table, glosses, line, findings)), line
 
 
 def _body(rows: Grid, header: list[str], findings: Findings) -> Grid:
@@ -160,77 +152,12 @@ def _even(rows: Grid, width: int, reach: int, findings: Findings) -> Grid:
     return even
 
 
-def _wide_glosses(names: list[str]) -> str | None:
-    """In a table with one column a language, the column of glosses; otherwise None."""
-    if "DOCULECT" in names or "GLOTTOCODE" in names or "TOKENS" in names:
-        return None
-    known = [language for name in names if len(name) > 3 and (language := lookup(name))]
-    words = [name for name in names if name in columns.WORD]
-    if words:
-        # `Palabra, Quechua, Aymara` is wide, but `Word, English, Spanish` is one language's list.
-        heads = words == ["FORM"] and "CONCEPT" not in names
-        return "FORM" if heads and any(not language.pysem for language in known) else None
-    for name in ("CONCEPT", "CONCEPTICON_GLOSS", "CONCEPTICON_ID"):
-        if name in names:
-            return name
-    first = next((name for name in names if _may_be_language(name) or name == "COLUMN_1"), "")
-    language = lookup(first)
-    if language:
-        return first if language.pysem else None
-    return first if first and known else None
-
-
-def _may_be_language(name: str) -> bool:
-    if name in columns.KNOWN or columns.role(name) or columns.is_output(name):
-        return False
-    if len(name) > 3 and lookup(name):
-        return True
-    return len(fold(name)) > 0 and not any(map(_NO_LANGUAGE.fullmatch, columns.words_of(name)))
-
-
-def _holds_words(cells: list[str]) -> bool:
-    return any(character.isalpha() for cell in cells for character in cell)
-
-
-def _lengthen(table: Table, glosses: str, line: int, findings: Findings) -> Table:
-    """One row for each filled cell of a language."""
-    others = [name for name in table.columns if name != glosses]
-    languages = [
-        name
-        for name in others
-        if _may_be_language(name) and not name.startswith("COLUMN_") and _holds_words(table[name])
-    ]
-    if not languages:
-        findings.refuse("no column of words: name one FORM, or give each language a column", line)
-    findings.note("each of these columns was read as a language", languages)
-    if glosses not in columns.KNOWN or glosses == "FORM":
-        _read_as_concepts(table, glosses, findings)
-    words = {name: table.columns.pop(name) for name in languages}
-    # What belongs to one word or language cannot be shared out over a row of them.
-    single = [name for name in ("ID", "LANGUAGE_FAMILY", *columns.LABELS) if name in table]
-    table.rename({name: columns.set_aside(name, table.columns) for name in single})
-    if labels := [name for name in single if name in columns.LABELS]:
-        findings.note(f"{listed(labels)} gave no labels, since a row holds several languages")
-    places = [
-        (row, name) for row in range(len(table)) for name in words if words[name][row].strip()
-    ]
-    limits.check_shape(findings.name, len(places), len(table.columns) + 2)
-    long = table.take([row for row, _ in places])
-    long.columns = {
-        "DOCULECT": [name for _, name in places],
-        **{name: cells for name, cells in long.columns.items() if name == "CONCEPT"},
-        "FORM": [words[name][row] for row, name in places],
-        **long.columns,
-    }
-    return long
-
-
 def supply_concepts(table: Table, findings: Findings) -> None:
     """A column English may hold the concepts."""
     if not any(name in table for name in ("CONCEPT", "CONCEPTICON_ID", "CONCEPTICON_GLOSS")):
         languages = ((name, lookup(name)) for name in table.columns if len(name) > 3)
         if glosses := next((name for name, known in languages if known and known.pysem), ""):
-            _read_as_concepts(table, glosses, findings)
+            wide.read_as_concepts(table, glosses, findings)
 
 
 def supply_language(table: Table, title: str, findings: Findings) -> None:
@@ -241,8 +168,3 @@ def supply_language(table: Table, title: str, findings: Findings) -> None:
     if single and has_words and "DOCULECT" not in table and "GLOTTOCODE" not in table:
         findings.note(f"no column DOCULECT: all words were read as one language, {quoted(title)}")
         table.columns = {"DOCULECT": [title] * len(table), **table.columns}
-
-
-def _read_as_concepts(table: Table, name: str, findings: Findings) -> None:
-    findings.note(f"the column {quoted(name)} was read as the concepts")
-    table.rename({name: "CONCEPT"})

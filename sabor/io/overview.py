@@ -7,7 +7,7 @@ from sabor.io import columns
 from sabor.io.findings import Findings
 from sabor.meanings import gloss_of
 from sabor.wording import counted
-from sabor.wordlist import Form, Label, Wordlist
+from sabor.wordlist import Form, Wordlist
 
 
 def describe(wordlist: Wordlist, findings: Findings, *, every_word: bool) -> Iterator[str]:
@@ -62,7 +62,7 @@ def _languages(wordlist: Wordlist, findings: Findings) -> Iterator[tuple[str, ..
 
 def _word(form: Form) -> tuple[str, ...]:
     concepticon = f"{form.concepticon_id} {gloss_of(form.concepticon_id)}".strip()
-    sounds, label = " ".join(form.sounds), _label(form.label)
+    sounds, label = " ".join(form.sounds), str(form.label or "")
     return (
         str(form.line),
         form.id,
@@ -73,13 +73,6 @@ def _word(form: Form) -> tuple[str, ...]:
         sounds,
         label,
     )
-
-
-def _label(label: Label | None) -> str:
-    if label is None:
-        return ""
-    source = " ".join(filter(None, (label.donor, label.source)))
-    return f"loan from {source}" if source else "loan" if label.loan else "not a loan"
 
 
 def _width(text: str) -> int:

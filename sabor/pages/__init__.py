@@ -10,9 +10,12 @@ def asset(package: str, name: str) -> str:
     return files(package).joinpath(name).read_text("utf-8")
 
 
+BASE_STYLE = asset(__name__, "base.css")
+
+
 def stylesheet(package: str, name: str) -> str:
     """A page's own rules, after those that all pages have."""
-    return asset(__name__, "base.css") + asset(package, name)
+    return BASE_STYLE + asset(package, name)
 
 
 def inline_json(value: object) -> str:

@@ -1,16 +1,12 @@
 """The flags that several of the commands take."""
 
-import math
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
+from sabor.options import number_within
+
 FUNCTIONS = ("sca", "ned", "sca_ov", "sca_lo")
-
-
-def number(text: str) -> float:
-    if not math.isfinite(value := float(text)):
-        raise ArgumentTypeError(f"{text} is not a number")
-    return value
+number = number_within(-1000, 1000)
 
 
 def label(text: str) -> str:

@@ -112,7 +112,7 @@ def test_spanish_without_the_corpus_names_the_way_out(sabor, own_headlines):
         ("in.tsv --language pt --output in.tsv", "would replace the input"),
         ("in.txt --language pt --save a.tsv --output a.tsv", "both --save and --output"),
         ("in.txt --language es --train in.txt", "in.txt, line 1: 'sierra' is no BIO tag"),
-        ("in.txt --model in.txt", "in.txt: damaged, or no tagger"),
+        ("in.txt --model in.txt", "in.txt: damaged, or not a model"),
     ],
 )
 def test_mistakes_get_one_line(sabor, flags, message):

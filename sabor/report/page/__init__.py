@@ -62,13 +62,5 @@ def _settled(table: Table) -> Iterator[tuple[str, str, str, bool, str] | None]:
             summary.donor_name(source),
             source.form if source else "",
             is_reviewed(word),
-            _given_label(word),
+            "" if is_reviewed(word) else str(word.label or ""),
         )
-
-
-def _given_label(word: Form) -> str:
-    """What the list itself says of a word, other than by a verdict."""
-    if word.label is None or word.label.reviewed:
-        return ""
-    source = " ".join(filter(None, (word.label.donor, word.label.source)))
-    return "inherited" if not word.label.loan else f"loan from {source}" if source else "loan"

@@ -11,16 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from sabor.errors import SaborError
 from sabor.files import replacing
+from sabor.stored import Format
 from sabor.text.tag.crf import Crf, begins
 from sabor.text.tag.features import COLUMNS, LEXICAL
 from sabor.text.tag.judge import Judge
 from sabor.text.tag.network import Network
 from sabor.text.tag.trees import Trees
 
-FORMAT = "sabor tagger"
-VERSION = 1
+FORMAT = Format("sabor tagger", 1, "sabor tag --save")
 MAX_UNPACKED = 200_000_000  # bytes
 _LARGEST = 1e6  # of any number; sums of them must stay finite
 
@@ -41,7 +40,7 @@ def to_json(model: Model) -> str:
     def plain(value: Any) -> Any:
         return value.tolist() if isinstance(value, np.ndarray) else vars(value)
 
-    content = {"format": FORMAT, "version": VERSION, **vars(model)}
+    content = FORMAT.head | vars(model)
     return json.dumps(content, default=plain, separators=(",", ":"))
 
 
@@ -53,9 +52,9 @@ def save_model(model: Model, path: Path) -> None:
 def load_model(path: Path) -> Model:
     try:
         with gzip.open(path) as stream:
-            return _from_json(stream.read(MAX_UNPACKED), str(path))
+            return _from_json(stream.read(MAX_UNPACKED), path)
     except (gzip.BadGzipFile, zlib.error, EOFError):
-        raise _damaged(str(path)) from None
+        raise FORMAT.damaged(path) from None
 
 
 @cache
@@ -65,20 +64,13 @@ def corpus_free_model() -> Model:
     return _from_json(shipped.read_bytes(), shipped.name)
 
 
-def _from_json(text: bytes, name: str) -> Model:
-    try:
-        content = json.loads(text)
-        if content["format"] != FORMAT:
-            raise _damaged(name)
-        if content["version"] > VERSION or not set(content["judge"]["columns"]) <= set(COLUMNS):
-            raise SaborError(f"{name}: this tagger was saved by a newer sabor; upgrade to use it")
+def _from_json(text: bytes, name: str | Path) -> Model:
+    def build(content: dict[str, Any]) -> Model:
+        if not set(content["judge"]["columns"]) <= set(COLUMNS):
+            raise FORMAT.newer(name)
         return _checked(content)
-    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
-        raise _damaged(name) from None
 
-
-def _damaged(name: str) -> SaborError:
-    return SaborError(f"{name}: damaged, or no tagger that `sabor tag --save` wrote")
+    return FORMAT.read(name, text, build)
 
 
 def _checked(content: dict[str, Any]) -> Model:

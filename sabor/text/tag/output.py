@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
-from importlib.resources import files
 from pathlib import Path
 from string import Template
 from typing import NamedTuple, TextIO
@@ -12,8 +11,10 @@ from typing import NamedTuple, TextIO
 from sabor import __version__
 from sabor.errors import SaborError
 from sabor.languages import lookup
+from sabor.pages import BASE_STYLE, asset
 from sabor.text.tag.tagger import Span, Tagger
 from sabor.text.tokens import Token, tokenize
+from sabor.wording import counted
 
 _SURE = 0.8
 
@@ -84,7 +85,7 @@ def _label(span: Span) -> str:
 
 class Page(Writer):
     def begin(self) -> None:
-        template = files(__package__).joinpath("page.html").read_text("utf-8")
+        template = asset(__package__, "page.html")
         values = {
             "name": self.job.name,
             "language": self.job.tagger.language,
@@ -92,7 +93,9 @@ class Page(Writer):
             "version": __version__,
             "sure": f"{_SURE:.0%}",
         }
-        page = Template(template).substitute({key: escape(text) for key, text in values.items()})
+        page = Template(template).substitute(
+            {key: escape(text) for key, text in values.items()}, base=BASE_STYLE
+        )
         head, self._between, self._foot = page.split("<!-- cut -->")
         self.stream.write(head)
 
@@ -139,7 +142,7 @@ def write_tagged(lines: Iterable[str], tagger: Tagger, writers: Sequence[Writer]
         found += len(spans)
         for writer in writers:
             writer.line(number, text, spans)
-    summary = f"{found:,} borrowing{'s' * (found != 1)} in {number:,} line{'s' * (number != 1)}"
+    summary = f"{counted(found, 'borrowing')} in {counted(number, 'line')}"
     for writer in writers:
         writer.end(summary)
     return summary

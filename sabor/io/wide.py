@@ -1,0 +1,88 @@
+"""Tables with one column a language: how to tell one, and how to give each word a row."""
+
+import re
+
+from sabor.io import columns, limits
+from sabor.io.findings import Findings
+from sabor.io.table import Table
+from sabor.languages import fold, lookup
+from sabor.wording import listed, quoted
+
+# A heading with one of these words names no language.
+_NO_LANGUAGE = re.compile(
+    "id|no|nr|num|number|numero|index|item|code|codigo|pos|speech|category|categoria|class|class?e"
+    "|type|tipo|field|campo|domain|dominio|semantic|chapter|capitulo|sources?|fuente|fonte|ref"
+    "|references?|page|pagina|not[ae]s?|comments?|comentarios?|remarks?|obs|observa\\w+|definition"
+    "|definicion|date|fecha|speaker|hablante|status|scientific|cientifico|cogid|cognates?|cognacy"
+    "|concepticon|swadesh"
+)
+
+
+def glosses_of(names: list[str]) -> str | None:
+    """In a table with one column a language, the column of glosses; otherwise None."""
+    if "DOCULECT" in names or "GLOTTOCODE" in names or "TOKENS" in names:
+        return None
+    known = [language for name in names if len(name) > 3 and (language := lookup(name))]
+    words = [name for name in names if name in columns.WORD]
+    if words:
+        # `Palabra, Quechua, Aymara` is wide, but `Word, English, Spanish` is one language's list.
+        heads = words == ["FORM"] and "CONCEPT" not in names
+        return "FORM" if heads and any(not language.pysem for language in known) else None
+    for name in ("CONCEPT", "CONCEPTICON_GLOSS", "CONCEPTICON_ID"):
+        if name in names:
+            return name
+    first = next((name for name in names if _may_be_language(name) or name == "COLUMN_1"), "")
+    language = lookup(first)
+    if language:
+        return first if language.pysem else None
+    return first if first and known else None
+
+
+def _may_be_language(name: str) -> bool:
+    if name in columns.KNOWN or columns.role(name) or columns.is_output(name):
+        return False
+    if len(name) > 3 and lookup(name):
+        return True
+    return len(fold(name)) > 0 and not any(map(_NO_LANGUAGE.fullmatch, columns.words_of(name)))
+
+
+def _holds_words(cells: list[str]) -> bool:
+    return any(character.isalpha() for cell in cells for character in cell)
+
+
+def lengthen(table: Table, glosses: str, line: int, findings: Findings) -> Table:
+    """One row for each filled cell of a language."""
+    others = [name for name in table.columns if name != glosses]
+    languages = [
+        name
+        for name in others
+        if _may_be_language(name) and not name.startswith("COLUMN_") and _holds_words(table[name])
+    ]
+    if not languages:
+        findings.refuse("no column of words: name one FORM, or give each language a column", line)
+    findings.note("each of these columns was read as a language", languages)
+    if glosses not in columns.KNOWN or glosses == "FORM":
+        read_as_concepts(table, glosses, findings)
+    words = {name: table.columns.pop(name) for name in languages}
+    # What belongs to one word or language cannot be shared out over a row of them.
+    single = [name for name in ("ID", "LANGUAGE_FAMILY", *columns.LABELS) if name in table]
+    table.rename({name: columns.set_aside(name, table.columns) for name in single})
+    if labels := [name for name in single if name in columns.LABELS]:
+        findings.note(f"{listed(labels)} gave no labels, since a row holds several languages")
+    places = [
+        (row, name) for row in range(len(table)) for name in words if words[name][row].strip()
+    ]
+    limits.check_shape(findings.name, len(places), len(table.columns) + 2)
+    long = table.take([row for row, _ in places])
+    long.columns = {
+        "DOCULECT": [name for _, name in places],
+        **{name: cells for name, cells in long.columns.items() if name == "CONCEPT"},
+        "FORM": [words[name][row] for row, name in places],
+        **long.columns,
+    }
+    return long
+
+
+def read_as_concepts(table: Table, name: str, findings: Findings) -> None:
+    findings.note(f"the column {quoted(name)} was read as the concepts")
+    table.rename({name: "CONCEPT"})
