@@ -8,7 +8,8 @@ donor's phones so far and the word's first j phones.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+
+from sabor.compiled import kernel
 
 EDGE, VOWEL, NASAL, CONSONANT = range(4)
 KINDS = 4
@@ -50,7 +51,7 @@ class Trie(NamedTuple):
     reading: np.ndarray  # that ends here, or -1
 
 
-@njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def _tables(words: Words, costs: Costs, w: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For one word: the gain of each phone kept or added, and of ending at each place."""
     start, fold = words.starts[w], words.fold[w]
@@ -73,7 +74,7 @@ def _tables(words: Words, costs: Costs, w: int) -> tuple[np.ndarray, np.ndarray,
     return keep, add, finish
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(nogil=True, inline="always")
 def _advance(
     rows: np.ndarray,
     i: int,
@@ -101,14 +102,14 @@ def _advance(
     return best, closed + costs.lose[fold, phone, 0]
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(nogil=True, inline="always")
 def _rows(words: Words, w: int, longest: int) -> np.ndarray:
     rows = np.empty((longest + 1, words.starts[w + 1] - words.starts[w]))
     rows[0] = words.begin[words.starts[w] : words.starts[w + 1]]
     return rows
 
 
-@njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def score_pairs(
     words: Words, readings: Readings, costs: Costs, word: np.ndarray, reading: np.ndarray
 ) -> np.ndarray:
@@ -134,7 +135,7 @@ def score_pairs(
     return scores
 
 
-@njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def search(
     words: Words,
     readings: Readings,
@@ -167,7 +168,7 @@ def search(
     return found
 
 
-@njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def trace(words: Words, readings: Readings, costs: Costs, reading: np.ndarray) -> np.ndarray:
     """Each word's alignment with its reading, from right to left.
 
@@ -222,7 +223,7 @@ def trace(words: Words, readings: Readings, costs: Costs, reading: np.ndarray) -
     return steps[:used]
 
 
-@njit(cache=True)
+@kernel()
 def build_trie(readings: Readings, order: np.ndarray) -> Trie:
     """`order` sorts the readings by their phones; of equal ones, the first is kept."""
     size = len(readings.codes)

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from sabor.detect.choice import Survey
 from sabor.detect.detector import LoanDetector
 from sabor.detect.model import Model
 from sabor.detect.training import FEWEST_LOANS, Training
 from sabor.donors.lexicon import Lexicon
-from sabor.donors.names import USUAL, covers, lexicon_for, lexicons_for, same_language
+from sabor.donors.names import USUAL, covers, lexicon_for, lexicons_for
 from sabor.donors.senses import neighbours
+from sabor.errors import SaborError
+from sabor.languages import same_language
 from sabor.meanings import gloss_of
 from sabor.wordlist import Form, Wordlist
 
@@ -23,6 +26,11 @@ def _named(
 ) -> tuple[list[Lexicon], Contacts]:
     """Every language against every donor. A donor may itself have borrowed, but only one way."""
     lexicons = lexicons_for(donors, wordlist, own)
+    for language in sorted({form.language for form in own}):
+        if not any(same_language(language, name) for name in donors):
+            raise SaborError(
+                f"the lexicon has words of {language}, which is no donor; add --donor {language}"
+            )
     contacts = {name: [each.name for each in lexicons] for name in wordlist.languages}
     major = [each.name for each in lexicons if each.built_in or not each.languages]
     minor = {
@@ -37,8 +45,28 @@ def _named(
         )
     for each in lexicons:
         for name in each.languages if each.name in major else ():
-            del contacts[name]
+            contacts.pop(name, None)
+    if not any(contacts.values()):
+        raise SaborError(
+            f"no language to judge: the list holds only donors ({', '.join(wordlist.languages)})"
+        )
     return lexicons, contacts
+
+
+def _with_rivals(
+    wordlist: Wordlist, lexicons: list[Lexicon], contacts: Contacts, survey: Survey
+) -> list[Lexicon]:
+    """Add to `contacts` the unnamed donors that would have their loans blamed on a named one."""
+    if not (weak := survey.weak(lexicons, contacts)):
+        return []
+    named = {each.name for each in lexicons}
+    usual = lexicons_for([name for name in USUAL if name not in named], wordlist, glosses_only=True)
+    rivals = survey.rivals([*lexicons, *usual], {name: contacts[name] for name in weak})
+    rivals = {language: rival for language, rival in rivals.items() if rival not in named}
+    for language, rival in rivals.items():
+        contacts[language].append(rival)
+    found = lexicons_for(sorted(set(rivals.values())), wordlist)
+    return [replace(each, rival=True) for each in found]
 
 
 def _chosen(
@@ -79,6 +107,7 @@ def build_detector(
         lexicons, contacts = _named(
             wordlist, [donors] if isinstance(donors, str) else donors, own, survey
         )
+        lexicons += _with_rivals(wordlist, lexicons, contacts, survey)
     else:
         lexicons, contacts = _chosen(wordlist, own, survey)
     glosses = {key: gloss_of(key) for key in neighbours()}

@@ -1,6 +1,7 @@
 """Which donors a language has met, where the user does not say."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ _NATS = 14.0  # by which a donor must explain the words better than the donors c
 _NATS_PER_WORD = 0.025
 # Any major language explains a few international words that the main donor's glosses lack.
 _INTERNATIONAL = 0.13
+_SAMPLE, _WEAK = 300, 0.3  # concepts, and the nats a word below which a contact is weak
 _NATIVE = 0.75  # share of a language's words, the most usual in sound, that count as its own
 
 
@@ -153,7 +155,13 @@ class Survey:
             gain |= {(name, c.donor): _fit([*before, c]) - _fit(before) for c in found}
         # A loan follows from its source more surely than the source from the loan.
         return {
-            name: [c for c in found if gain[name, c.donor] > max(gain.get((c.donor, name), 0), 0)]
+            name: [
+                claim
+                for claim in found
+                if gain[name, claim.donor] > max(gain.get((claim.donor, name), 0), 0)
+                if not any(other.donor == claim.donor for other in chosen.get(name, ()))
+                if not any(other.donor == name for other in chosen.get(claim.donor, ()))
+            ]
             for name, found in claims.items()
         }
 
@@ -178,6 +186,49 @@ class Survey:
             n: [claim.donor for claim in found] for n, found in self._lending(pairs, {}).items()
         }
 
+    def weak(
+        self, lexicons: Sequence[Lexicon], contacts: Mapping[str, Collection[str]]
+    ) -> list[str]:
+        """The languages in which the named donors explain little of a sample of concepts."""
+        keys = sorted({meaning(form) for name in contacts for form in self._forms[name]})
+        sample = set(keys[:: len(keys) // _SAMPLE + 1])
+        short = self._wordlist.where(lambda form: meaning(form) in sample)
+        glosses = [replace(x, entries=tuple(e for e in x.entries if e.glosses)) for x in lexicons]
+        survey = Survey(short, self._model, self._neighbours, self._workers.jobs)
+        claims = survey._look(glosses, {n: contacts[n] for n in contacts if n in short.languages})
+        return [
+            n for n, found in claims.items() if found and _fit(found) < _WEAK * len(found[0].total)
+        ]
+
+    def rivals(
+        self, lexicons: Sequence[Lexicon], contacts: Mapping[str, Collection[str]]
+    ) -> dict[str, str]:
+        """For each language, a donor among `lexicons` that explains far more than those named."""
+        tried = {n: [each.name for each in lexicons if n not in each.languages] for n in contacts}
+        rivals = {}
+        for name, claims in self._look(lexicons, tried).items():
+            named = [claim for claim in claims if claim.donor in contacts[name]]
+            best = _select([claim for claim in claims if claim.donor not in contacts[name]])[:1]
+            if best and _fit(best) > 2 * _fit(named):
+                rivals[name] = best[0].donor
+        return rivals
+
+    def _add_lenders(self, chosen: dict[str, list[Claim]], pairs: dict[str, list[str]]) -> None:
+        """One lender a language and round, since two borrowers of one lender share words too."""
+        while any(pairs.values()):
+            picks = {}
+            for name, found in self._lending(pairs, chosen).items():
+                before = chosen.get(name, [])
+                unrelated = [claim for claim in found if claim.related < 0.5]
+                after = _select(unrelated, before, _INTERNATIONAL / 2)[len(before) :]
+                picks[name] = [claim.donor for claim in after]
+            first = {name: names[:1] for name, names in picks.items()}
+            lenders = sorted({name for names in first.values() for name in names})
+            whole = [Lexicon(n, (), self._forms[n][0].family, languages=(n,)) for n in lenders]
+            for name, found in self._look(whole, first).items():
+                chosen[name] = [*chosen.get(name, ()), *found]
+            pairs = {name: names[1:] for name, names in picks.items()}
+
     def choose(self, usual: Sequence[Lexicon]) -> dict[str, list[str]]:
         """Each language's donors, the main one first: of `usual`, then of the list's languages."""
         tried = {n: [each.name for each in usual if n not in each.languages] for n in self._forms}
@@ -186,10 +237,7 @@ class Survey:
         taken = {claim.donor for found in chosen.values() for claim in found}
         major = {name for each in usual for name in each.languages}
         others = self._wordlist.where(lambda form: form.language not in major)
-        for name, found in self._lending(_likely_lenders(others), chosen).items():
-            chosen[name] = _select(
-                [c for c in found if c.related < 0.5], chosen.get(name, ()), _INTERNATIONAL / 2
-            )
+        self._add_lenders(chosen, _likely_lenders(others))
         # What a major donor shares with the others is nearly all its own gift, or common stock.
         lenders = {name for each in usual if each.name in taken for name in each.languages}
         return {

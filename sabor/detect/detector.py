@@ -75,7 +75,7 @@ class LoanDetector:
         settings = {
             "method": "detect",
             "model": f"{self.model.checksum}, fitted on {len(self.model.contacts)} contacts",
-            "donors": ", ".join(lexicons),
+            "donors": ", ".join(name for name in lexicons if not lexicons[name].rival),
             **{f"{name} lexicon": lexicon.origin for name, lexicon in lexicons.items()},
             "labelled words": str(sum(form.label is not None for form in everything)),
         }
@@ -88,6 +88,13 @@ class LoanDetector:
             for lexicon in self.lexicons
             for language in lexicon.languages
             if language != lexicon.name
+        ]
+        notices += [
+            f"{lexicon.name} explains far more words of {language} than the named donors do; "
+            f"to see those loans, add --donor {lexicon.name}"
+            for lexicon in self.lexicons
+            for language, names in self.contacts.items()
+            if lexicon.rival and lexicon.name in names
         ]
         return notices + [
             f"{language} and {donor} look related: words that both may have inherited are not "

@@ -77,7 +77,7 @@ class Donor:
     """A lexicon made ready for the search, for a list with the given meanings."""
 
     def __init__(self, lexicon: Lexicon, meanings: Iterable[str], neighbours: Neighbours) -> None:
-        self.name, self.family = lexicon.name, lexicon.family
+        self.name, self.family, self.rival = lexicon.name, lexicon.family, lexicon.rival
         self.zipf = np.array([entry.zipf for entry in lexicon.entries])
         self.lemma = np.array([entry.lemma for entry in lexicon.entries])
         self.glossed = np.array([bool(entry.glosses) for entry in lexicon.entries])

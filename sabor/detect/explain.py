@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from sabor.prediction import Analysis, Prediction, Source, Substitution
 from sabor.sounds.features import split_phones
+from sabor.wording import counted
 from sabor.wordlist import Form, Segments
 
 GAP = "-"
@@ -130,4 +131,4 @@ def summary(analysis: Analysis) -> Iterator[str]:
             continue
         donors = Counter(p.source.language if p.source else "elsewhere" for p in some if p.detected)
         loans = ", ".join(f"{count} from {donor}" for donor, count in donors.most_common())
-        yield f"{language}: {len(some)} word{'s' * (len(some) != 1)}, {loans or 'no loan found'}"
+        yield f"{language}: {counted(len(some), 'word')}, {loans or 'no loan found'}"

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import expit
 
 from sabor.detect.compounds import with_compounds
 from sabor.detect.contact import FLOOR, Contact, Matches
@@ -63,17 +62,16 @@ class _Context:
             pins = labels.lent_by([donor], first.total) if labels else None
             matches, seen = reconsider(contact, first, elsewhere, self.neighbours, pins)
             opinions.append(form_opinion(contact, matches, seen, self.model))
-        log_odds, whose = settle(opinions, self.borrowed)
-        judgement = Judgement(opinions, whose, expit(log_odds), np.zeros(len(log_odds)))
+        judgement = settle(opinions, self.borrowed)
         if not labels:
             return judgement, None
-        best = np.max([opinion.matches.total for opinion in opinions], axis=0)
-        lent = labels.lent_by([search.contact.donor.name for search in searches], best)
-        return judgement, prepare(opinions, log_odds, whose, lent, labels.loan)
+        best = np.max([opinion.matches.total for opinion in judgement.opinions], axis=0)
+        lent = labels.lent_by([opinion.contact.donor.name for opinion in judgement.opinions], best)
+        return judgement, prepare(judgement, lent, labels.loan)
 
 
 class Judge:
-    """Weighs the same searches under any choice of labels. `borrowed` is as in `settle`."""
+    """Weighs the same searches under any choice of labels. `settle` explains `borrowed`."""
 
     def __init__(
         self,

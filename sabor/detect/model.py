@@ -11,11 +11,11 @@ import numpy as np
 from sabor import __version__
 from sabor.detect.channel import WEIGHT_NAMES
 from sabor.detect.combiner import Combiner
-from sabor.errors import SaborError
 from sabor.files import replacing
+from sabor.stored import Format
 
 SHIPPED = Path(__file__).with_name("wold.model")
-FORMAT, VERSION = "sabor detect model", 1
+FORMAT = Format("sabor detect model", 1, "sabor fit")
 _LARGEST = 20_000_000  # bytes; a model takes about 150,000
 
 
@@ -40,37 +40,25 @@ class Model:
     def checksum(self) -> str:
         return f"{zlib.crc32(json.dumps(self._content()).encode()):08x}"
 
-    def save(self, path: Path) -> None:
-        head = {
-            "format": FORMAT,
-            "version": VERSION,
-            "sabor": __version__,
-            "checksum": self.checksum,
-        }
+    def save(self, path: str | Path) -> None:
+        head = FORMAT.head | {"sabor": __version__, "checksum": self.checksum}
         with replacing(Path(path)) as scratch:
             scratch.write_text(json.dumps(head | self._content()) + "\n", encoding="ascii")
 
     @classmethod
-    def load(cls, path: Path = SHIPPED) -> "Model":
+    def load(cls, path: str | Path = SHIPPED) -> "Model":
         with open(path, "rb") as file:
-            text = file.read(_LARGEST)
-        try:
-            stored = json.loads(text)
-            if stored["format"] == FORMAT and stored["version"] > VERSION:
-                raise SaborError(
-                    f"{path}: this model has format version {stored['version']} and this sabor "
-                    f"reads up to {VERSION}; upgrade sabor"
-                )
-            model = cls(
-                np.array([stored["sounds"][name] for name in WEIGHT_NAMES]),
-                stored["concepts"],
-                Combiner(
-                    tuple(stored["features"]), *(np.array(stored[k]) for k in ("hidden", "output"))
-                ),
-                tuple(stored["contacts"]),
-            )
-            if stored["format"] == FORMAT and stored["checksum"] == model.checksum:
-                return model
-        except (ValueError, KeyError, TypeError, RecursionError):
-            pass
-        raise SaborError(f"{path}: this is not a model from `sabor fit`, or it is damaged")
+            return FORMAT.read(path, file.read(_LARGEST), cls._build)
+
+    @classmethod
+    def _build(cls, stored: dict) -> "Model":
+        layers = np.array(stored["hidden"]), np.array(stored["output"])
+        model = cls(
+            np.array([stored["sounds"][name] for name in WEIGHT_NAMES]),
+            stored["concepts"],
+            Combiner(tuple(stored["features"]), *layers),
+            tuple(stored["contacts"]),
+        )
+        if stored["checksum"] != model.checksum:
+            raise ValueError("wrong checksum")
+        return model

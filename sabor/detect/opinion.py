@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from scipy.special import expit, logit, softmax
@@ -39,6 +40,8 @@ class Judgement:
     whose: np.ndarray
     lent: np.ndarray  # chance of a loan from one of the donors
     elsewhere: np.ndarray  # and of one from another language
+    rival: Opinion | None  # of a donor that was not asked for
+    outdone: np.ndarray  # where the rival has the best claim
 
 
 def reconsider(
@@ -75,14 +78,10 @@ def donor_shares(totals: np.ndarray, chances: np.ndarray, leak: float = 0) -> np
     return shares
 
 
-def settle(
+def _share_out(
     opinions: Sequence[Opinion], borrowed: Mapping[str, np.ndarray]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The log-odds of a loan from any of the donors, and [donor, word] whose it would be.
-
-    `borrowed` gives, by donor and entry, the chance that the donor itself took the word from
-    another of the donors. Such a word must fit clearly better than its own source.
-    """
+    """The log-odds of a loan from any of the donors, and [donor, word] whose it would be."""
     odds = np.array([opinion.log_odds for opinion in opinions])
     if len(opinions) == 1:
         return odds[0], np.ones_like(odds)
@@ -96,3 +95,23 @@ def settle(
     deserved = shares / (chances.sum(1) + 1)
     odds += np.log(np.minimum(2 * deserved / deserved.max(), 1))[:, None]
     return odds.max(0), softmax(totals + np.log(shares)[:, None] + np.log(expit(odds)), axis=0)
+
+
+def settle(opinions: Sequence[Opinion], borrowed: Mapping[str, np.ndarray]) -> Judgement:
+    """What the donors' opinions come to.
+
+    `borrowed` gives, by donor and entry, the chance that the donor itself took the word from
+    another of the donors. Such a word must fit clearly better than its own source.
+    """
+    log_odds, whose = _share_out(opinions, borrowed)
+    asked = np.array([not opinion.contact.donor.rival for opinion in opinions])
+    whose, chance = np.maximum(whose, 1e-9), expit(log_odds)
+    theirs = whose[asked].sum(0) / whose.sum(0)
+    return Judgement(
+        list(compress(opinions, asked)),
+        whose[asked],
+        np.maximum(chance * theirs, 1e-7),
+        np.zeros(len(chance)),
+        next(compress(opinions, ~asked), None),
+        chance * (1 - theirs) >= THRESHOLD,
+    )

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from sabor.detect.donor import Neighbours
 from sabor.detect.evidence import squash
-from sabor.detect.opinion import Opinion
+from sabor.detect.opinion import Judgement
 from sabor.detect.recipient import Recipient, numbered
 from sabor.monolingual.sounds import foreign_log_odds
 
@@ -45,16 +45,11 @@ def _surprise(group: np.ndarray, words: Recipient, errors: np.ndarray) -> np.nda
     return total / (count + 1)
 
 
-def prepare(
-    opinions: Sequence[Opinion],
-    log_odds: np.ndarray,
-    whose: np.ndarray,
-    lent: np.ndarray,
-    loan: np.ndarray,
-) -> Lesson:
+def prepare(judgement: Judgement, lent: np.ndarray, loan: np.ndarray) -> Lesson:
     """Each word's evidence for its likeliest donor, and what the labels say of its sounds."""
+    opinions, log_odds = judgement.opinions, logit(judgement.lent)
     words = opinions[0].contact.words
-    donor, word = whose.argmax(0), np.arange(len(words))
+    donor, word = judgement.whose.argmax(0), np.arange(len(words))
     seen = {
         name: np.array([o.evidence[name] for o in opinions], float)[donor, word]
         for name in opinions[0].evidence

@@ -98,12 +98,21 @@ class Verdicts:
         self._sources = [
             _Sources(o, lexicons[o.contact.donor.name], glosses) for o in judgement.opinions
         ]
+        rival = judgement.rival
+        self._unnamed = rival and _Sources(rival, lexicons[rival.contact.donor.name], glosses)
+        self._outdone = judgement.outdone.tolist()
         self._ranks = np.argsort(-judgement.whose, axis=0, kind="stable").T.tolist()
 
     def on(self, word: int, form: Form) -> Prediction:
         lent, elsewhere = self._chances[word]
         chance = round(lent + elsewhere, 4)
         sources = self._sources[self._ranks[word][0]]
+        if self._unnamed and self._outdone[word] and lent < THRESHOLD:
+            better = self._unnamed.best(word, form)
+            reason = f"Fits {cite(better)} better, but {better.language} was not named as a donor."
+            return Prediction(
+                form.id, chance >= THRESHOLD, chance, chance, alternative=better, reason=reason
+            )
         if chance < THRESHOLD:
             return self._not_detected(word, form, chance, sources)
         if elsewhere > lent:
@@ -121,11 +130,11 @@ class Verdicts:
         )
         if sources.margin[word] < _SURE:
             reason += " The match is loose, so the true source may be another word."
-        alternative = self._rival(word, form) or sources.second(word, form)
+        alternative = self._close_donor(word, form) or sources.second(word, form)
         ours, theirs = sources.alignment(word, form)
         return Prediction(form.id, True, chance, chance, source, alternative, ours, theirs, reason)
 
-    def _rival(self, word: int, form: Form) -> Source | None:
+    def _close_donor(self, word: int, form: Form) -> Source | None:
         """Another donor's word that fits about as well, whatever that donor lent otherwise."""
         first, *others = (self._sources[donor] for donor in self._ranks[word])
         bar = first.opinion.matches.total[word] + np.log(_CLOSE)

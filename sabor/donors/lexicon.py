@@ -29,6 +29,7 @@ class Lexicon:
     origin: str = ""  # where the words come from, with versions
     languages: tuple[str, ...] = ()  # the languages of the word list that are this donor
     built_in: bool = False
+    rival: bool = False  # not asked for: it only keeps its loans from being blamed on others
 
     def with_words(self, forms: Iterable[Form], origin: str) -> "Lexicon":
         """Add the user's words. One that is here already keeps its place and gains their sounds."""

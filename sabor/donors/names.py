@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 from sabor.donors import builtin
 from sabor.donors.lexicon import Lexicon, meaning, outline
 from sabor.errors import SaborError
-from sabor.languages import Language, fold, known_languages, lookup
+from sabor.languages import Language, fold, known_languages, lookup, same_language
 from sabor.wordlist import Form, Segments, Wordlist
 
 # The donors that are tried when none is named.
@@ -37,11 +37,6 @@ def built_in(name: str, *, glosses_only: bool = False) -> Lexicon | None:
     plain = lookup(language.glottocode) or language
     origin = f"built in ({builtin.origin()}; voice {voice})"
     return Lexicon(plain.name, entries, language.family, origin, built_in=True)
-
-
-def same_language(name: str, other: str) -> bool:
-    one, two = lookup(name), lookup(other)
-    return fold(name) == fold(other) or bool(one and two and one.iso and one.iso == two.iso)
 
 
 def covers(donor: str, label: str) -> bool:
