@@ -12,14 +12,13 @@ import os
 import random
 import time
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from joblib import Memory
 from matplotlib.figure import Figure
-from monolingual_data import MEASURES, by_language, folds, mean, show, wold
+from monolingual_data import MEASURES, by_language, folds, mean, show, without_concepts, wold
 
 from sabor.bundled import bundled_wordlist
 from sabor.evaluation.significance import randomisation_test
@@ -72,7 +71,7 @@ def ten_folds(method):
     """Each language's scores, each word's entropy difference, and the CPU time in seconds."""
     words, numbers = wold(), folds(wold())
     if method == "stacked":  # the papers' methods know nothing of meanings
-        words = Wordlist(tuple(replace(form, concept="", concepticon_id="") for form in words))
+        words = without_concepts(words)
     start = time.process_time()
     predictions = make_detector(method).cross_validate(words, numbers)
     differences = [prediction.details.get("ENTROPY_DIFFERENCE") for prediction in predictions]
@@ -85,8 +84,8 @@ def seeded_list(path, rate):
         rows = csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE)
         german = [tuple(row["TOKENS"].split()) for row in rows if row["BORROWED"] == "0"]
     forms = []
-    for language, words in wold().by_language.items():
-        native = [replace(f, concept="", concepticon_id="") for f in words if not f.label.loan]
+    for language, words in without_concepts(wold()).by_language.items():
+        native = [form for form in words if not form.label.loan]
         drawn = random.Random(language).sample(german, round(len(native) * rate / (1 - rate)))
         forms += native
         forms += [
@@ -222,7 +221,8 @@ def augmented(args, figure):
         [[way, *mean(run), paper] for (way, run), paper in rows], "added", *MEASURES, "published F1"
     )
     series = {way: [f1 for *_, f1 in run.values()] for way, run in runs.items()}
-    bars(figure.subplots(), list(runs["none"]), series)
+    bars(axes := figure.subplots(), list(runs["none"]), series)
+    axes.set_xlabel("F1, by what is added to the loans")
 
 
 EXPERIMENTS = {f.__name__: f for f in (real, seeded, factors, dominant, entropies, augmented)}

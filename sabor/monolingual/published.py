@@ -128,7 +128,9 @@ class CompetingEntropies(MonolingualDetector):
                 name = donors[at] if sizes[donors[at]] >= LEAST_DONOR_LOANS else ""
                 corpora.setdefault(name, []).append(language.words[at])
             if self.augment:
-                corpora.setdefault("", []).extend(self._more_loans(language, taught))
+                real, more = corpora.get("", []), self._more_loans(language, taught)
+                # The real loans are repeated up to a third of the corpus, or they would drown.
+                corpora[""] = [*real * max(len(more) // (2 * len(loans)), 1), *more]
             lenders.append(dict[str, Corpus](corpora))
         return lenders
 
