@@ -57,6 +57,7 @@ def parse(text: str, findings: Findings, delimiter: str = "") -> Grid:
     if delimiter != "\t":
         findings.is_csv = True
         return list(_comma_rows(text, delimiter, findings))
+    findings.is_tsv = True
     # Our own TSV quotes nothing, as long as no spreadsheet has saved it again.
     if '"' not in text or ("\tDETECTED\t" in lines[0] and "\r" not in text):
         return [(number, line.split("\t")) for number, line in enumerate(lines, 1)]

@@ -30,6 +30,7 @@ class Findings:
     notices: list[Finding] = field(default_factory=list)
     facts: dict[str, str] = field(default_factory=dict)
     is_csv: bool = False
+    is_tsv: bool = False
     lost_letters: bool = False  # saved in an encoding that turns IPA into question marks
     sounds_from: dict[str, str] = field(default_factory=dict)  # for each language
 

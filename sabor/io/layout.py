@@ -109,6 +109,8 @@ def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
 def _body(rows: Grid, header: list[str], findings: Findings) -> Grid:
     """The rows that hold something, but for comments and repeats of the header."""
     filled = [row for row in rows if row[1] != header and "".join(row[1]).strip()]
+    if "DETECTED" in header and not findings.is_tsv:
+        return filled  # our reports have no comments, and all but TSV keep an ID such as #12
     marked = [row for row in filled if row[1][0][:1] in ("#", "@") and _is_comment(row[1])]
     findings.note_lines(
         (line for line, cells in marked if _filled(cells) > max(2, _filled(header) / 2)),

@@ -1,13 +1,9 @@
 """Distances between words, many pairs at a time: edit distance, and SCA as LingPy computes it.
 
-    >>> edit_distances([(("b", "a", "k", "a"), ("w", "a", "k", "a"))])
-    array([0.25])
-
-`edit_distances` and `sca_distances` take pairs of words. Where the same words meet again and
-again, `edit_between` and `sca_between` take the words once and the pairs as two index arrays.
+The same words meet again and again, so the words are given once and the pairs as two index arrays.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -32,20 +28,11 @@ _SOUND = np.dtype([("kind", np.int32), ("position", np.int32), ("gap", np.float6
 Pair = tuple[Segments, Segments]
 
 
-def edit_distances(pairs: Iterable[Pair]) -> np.ndarray:
-    """Levenshtein distance over whole segments, divided by the longer length (NED)."""
-    return edit_between(*_index(pairs))
-
-
-def sca_distances(
-    pairs: Iterable[Pair], mode: str = "global", scheme: str = "pairwise"
-) -> np.ndarray:
-    """Sound-class alignment distance (List 2012): 0 for like words, about 1 for unlike ones."""
-    return sca_between(*_index(pairs), mode, scheme)
-
-
 def edit_between(words: Sequence[Segments], first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """The NED of `words[first[i]]` and `words[second[i]]`, for each i."""
+    """For each i, the NED of `words[first[i]]` and `words[second[i]]`.
+
+    That is their Levenshtein distance over whole segments, divided by the longer length.
+    """
     spelt = np.array(list(map(_spell, words)), dtype=object)
     return cpdist(
         spelt[first].tolist(),
@@ -62,7 +49,7 @@ def sca_between(
     mode: str = "global",
     scheme: str = "pairwise",
 ) -> np.ndarray:
-    """The SCA distance of `words[first[i]]` and `words[second[i]]`, for each i."""
+    """The same for sound-class alignment (List 2012): 0 for like words, about 1 for unlike ones."""
     sounds = np.frombuffer(b"".join([_encode(word, scheme) for word in words]), _SOUND)
     starts = np.cumsum([0, *map(len, words)])
     first, second = first.astype(np.int64), second.astype(np.int64)
@@ -83,13 +70,6 @@ def sca_alignment(first: Segments, second: Segments) -> Pair:
         columns.append((first[j] if in_first else "-", second[i] if in_second else "-"))
     columns.reverse()
     return tuple(column[0] for column in columns), tuple(column[1] for column in columns)
-
-
-def _index(pairs: Iterable[Pair]) -> tuple[list[Segments], np.ndarray, np.ndarray]:
-    numbers: dict[Segments, int] = {}
-    flat = [numbers.setdefault(tuple(word), len(numbers)) for pair in pairs for word in pair]
-    first, second = np.array(flat, np.int64).reshape(-1, 2).T
-    return list(numbers), first, second
 
 
 _letters: dict[str, str] = {}

@@ -304,3 +304,11 @@ def test_guessed_sounds_follow_a_corrected_form_and_a_profile(read, save, tmp_pa
     assert ["".join(form.sounds) for form in read_wordlist(path)] == ["lawi", "kawaʎu", "baka"]
     profiled = read_wordlist(path, profile=save("Grapheme | IPA\nll | ʒ\n", "Quechua.tsv"))
     assert ["".join(form.sounds) for form in profiled] == ["lawi", "kawaʒu", "baka"]
+
+
+@pytest.mark.parametrize("extension", ["tsv", "csv", "xlsx", "html", "cldf"])
+def test_an_id_that_looks_like_a_comment_comes_back(read, tmp_path, extension):
+    first = read("Gloss | ID | Word\nkey | #1 | llawi\nhorse | @a:2 | kawallu\n")
+    path = tmp_path / f"loans.{extension}"
+    write_report(Analysis(first, [Prediction(form.id, False) for form in first]), path)
+    assert [form.id for form in read_wordlist(path)] == ["#1", "@a:2"]

@@ -13,10 +13,24 @@ from hypothesis import strategies as st
 
 from sabor.files import cache_dir
 from sabor.sounds import classes
-from sabor.sounds.distances import MODES, edit_distances, sca_alignment, sca_distances
+from sabor.sounds.distances import MODES, edit_between, sca_alignment, sca_between
 
 PLAIN = ["a", "e", "i", "u", "aː", "ɨ", "p", "t", "kʷ", "tʃ", "s", "m", "ŋ", "l", "ɾ", "j", "ˀb"]
 ODD = ["+", "_", "⁵⁵", "²", "§", "ˈa", "ⁿs", "ai"]
+
+
+def indexed(pairs):
+    pairs = list(pairs)
+    pool = list(dict.fromkeys(word for pair in pairs for word in pair))
+    return pool, *(np.array([pool.index(pair[side]) for pair in pairs], int) for side in (0, 1))
+
+
+def edit_distances(pairs):
+    return edit_between(*indexed(pairs))
+
+
+def sca_distances(pairs, *settings):
+    return sca_between(*indexed(pairs), *settings)
 
 
 @st.composite
