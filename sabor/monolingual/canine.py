@@ -80,10 +80,9 @@ def _load(checkpoint: str) -> tuple[Any, Any]:
 
     transformers.logging.set_verbosity_error()  # it would warn that the new head is untrained
     transformers.logging.disable_progress_bar()
+    classifier: Any = transformers.CanineForSequenceClassification
     try:
-        model, loaded = transformers.CanineForSequenceClassification.from_pretrained(
-            checkpoint, output_loading_info=True
-        )
+        model, loaded = classifier.from_pretrained(checkpoint, output_loading_info=True)
     except (OSError, ValueError, RuntimeError) as error:
         raise SaborError(
             f"cannot load CANINE from {checkpoint}: {str(error).splitlines()[0]}"

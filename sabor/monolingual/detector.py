@@ -13,6 +13,7 @@ from sabor.monolingual.donor import LEAST_PAIRS, Donor, guess_sources
 from sabor.monolingual.folds import NOT_JUDGED, Folds, hold_out
 from sabor.prediction import Prediction, Source
 from sabor.progress import progress
+from sabor.wording import counted
 from sabor.wordlist import Form, Label, Wordlist
 
 LEAST_LOANS = LEAST_INHERITED = 10  # different forms
@@ -128,17 +129,18 @@ class MonolingualDetector:
             self.presumed_.add(language)
             self.teachers_[language] = [replace(f, label=f.label or Label(False)) for f in forms]
             self.notices_.append(
-                f"{language}: {loans} loans but {inherited} inherited words are labelled, so the "
-                "loans are set against all other words; for probabilities, label a fair sample, "
-                "or say with --labels complete that the rest is inherited"
+                f"{language}: the labels are {loans} loans and "
+                f"{counted(inherited, 'inherited word')}, so the loans are set against all other "
+                "words; for probabilities, label a fair sample, or say with --labels complete "
+                "that the rest is inherited"
             )
         elif loans >= self.least_loans and inherited >= LEAST_INHERITED:
             self.teachers_[language] = forms
         else:
             needed = f"{self.least_loans} loans and " if self.least_loans else ""
             self.passed_over_[language] = cause = (
-                f"{loans} loans and {inherited} inherited words are labelled, "
-                f"and at least {needed}{LEAST_INHERITED} inherited words are needed"
+                f"{counted(loans, 'loan')} and {counted(inherited, 'inherited word')} are "
+                f"labelled, and at least {needed}{LEAST_INHERITED} inherited words are needed"
             )
             self.notices_.append(f"{language} is not judged: {cause}")
 

@@ -11,8 +11,8 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from scipy.special import softmax
 
-from sabor.donors.names import covers, same_language
-from sabor.languages import lookup
+from sabor.donors.names import covers
+from sabor.languages import lookup, same_language
 from sabor.monolingual.folds import Folds
 from sabor.monolingual.transducer import Pair, Transducer
 from sabor.progress import progress

@@ -8,7 +8,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
+
+from sabor.compiled import kernel
 
 START, END = 0, 1
 DISCOUNT = np.float32(0.8)
@@ -74,7 +75,7 @@ def side_by_side(tables: Sequence[np.ndarray]) -> np.ndarray:
     return np.hstack([table + at for table, at in zip(tables, offsets, strict=False)], dtype="i4")
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def _count(grams: np.ndarray, starts: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, ...]:
     """Kneser-Ney counts by n-gram; their sums and how many there are by context."""
     models, size = weights.shape[1], grams.max() + 2  # the last row is the empty context
@@ -99,7 +100,7 @@ def _count(grams: np.ndarray, starts: np.ndarray, weights: np.ndarray) -> tuple[
     return counts, totals, kinds
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def log_likelihoods(grams: np.ndarray, starts: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The log probability of every word under each model; no sound is ever impossible."""
     counts, totals, kinds = _count(grams, starts, weights)
@@ -126,7 +127,7 @@ def log_likelihoods(grams: np.ndarray, starts: np.ndarray, weights: np.ndarray) 
     return found
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def _add_up(features: np.ndarray, weights: np.ndarray, sums: np.ndarray) -> None:
     sums[:] = 0
     for feature in features:
@@ -135,7 +136,7 @@ def _add_up(features: np.ndarray, weights: np.ndarray, sums: np.ndarray) -> None
             sums[m] += row[m]
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def regress(
     grams: np.ndarray,
     starts: np.ndarray,

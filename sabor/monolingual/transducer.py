@@ -13,8 +13,8 @@ from operator import itemgetter
 from typing import Self
 
 import numpy as np
-from numba import njit
 
+from sabor.compiled import kernel
 from sabor.wordlist import Segments
 
 Pair = tuple[Segments, Segments]
@@ -29,7 +29,7 @@ BEAM = 40
 MARGIN = 10.0  # nats behind the best, past which a path is dropped
 
 
-@njit(cache=True)
+@kernel()
 def _best_path(scores: np.ndarray) -> np.ndarray:
     """How many symbols each symbol becomes; `scores[i, j, k]` is for i becoming j to j + k."""
     size, places, widths = scores.shape

@@ -149,6 +149,7 @@ def test_a_network_sees_neither_later_sounds_nor_the_other_networks(name):
 
 @pytest.fixture(scope="module")
 def tiny_canine(tmp_path_factory):
+    pytest.importorskip("torch", reason="needs the neural extra")
     transformers = pytest.importorskip("transformers", reason="needs the neural extra")
     from sabor.monolingual.training import repeatable
 
