@@ -2,9 +2,10 @@
 
     python scripts/run_pages.py README.md docs/walkthrough.md
 
-A command is a line that starts with `$ ` in a `console` block; a backslash continues it. The lines
-that install sabor and run its tests are passed over, since .ci/run does that. SABOR_MIRROR must
-hold the data sets, and the catalogs under catalogs/.
+A command is a line that starts with `$ ` in a `console` block; a backslash continues it. A line in
+an `sh` block that starts by making a venv counts too. Of commands joined by `&&`, those that install
+sabor or run its tests are passed over, since .ci/run does that. SABOR_MIRROR must hold the data
+sets, and the catalogs under catalogs/.
 """
 
 import os
@@ -17,8 +18,11 @@ from pathlib import Path
 
 from scratch import copy_checkout
 
-BLOCK = re.compile(r"^```console\n(.*?)^```", re.DOTALL | re.MULTILINE)
-COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.MULTILINE)
+BLOCK = re.compile(r"^```(console|sh)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+COMMANDS = {
+    "console": re.compile(r"^\$ ((?:.*\\\n)*.*)", re.MULTILINE),
+    "sh": re.compile(r"^python3? -m venv .*", re.MULTILINE),
+}
 OUTPUT = re.compile(r"--output[ =]([^\s$\"']+)")
 SET_UP = re.compile(
     r"git clone |cd sabor$|python3? -m venv |(source|\.) \.venv/|pip install |pytest\b"
@@ -28,8 +32,8 @@ SET_UP = re.compile(
 
 def script_of(page: Path) -> str:
     lines = []
-    for block in BLOCK.findall(page.read_text("utf-8")):
-        for command in COMMAND.findall(block):
+    for kind, block in BLOCK.findall(page.read_text("utf-8")):
+        for command in (c for line in COMMANDS[kind].findall(block) for c in line.split(" && ")):
             if not SET_UP.match(command):
                 lines += [f"echo {shlex.quote(f'$ {command}')}", command]
                 # cldfbench exits 0 on some failures, so the status alone proves too little.
