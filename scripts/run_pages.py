@@ -3,9 +3,9 @@
     python scripts/run_pages.py README.md docs/walkthrough.md
 
 A command is a line that starts with `$ ` in a `console` block; a backslash continues it. A line in
-an `sh` block that starts by making a venv counts too. Of commands joined by `&&`, those that install
-sabor or run its tests are passed over, since .ci/run does that. SABOR_MIRROR must hold the data
-sets, and the catalogs under catalogs/.
+an `sh` block that starts by making a venv counts too. Of commands joined by `&&`, those that
+install sabor or run its tests are passed over, since .ci/run does that. SABOR_MIRROR must hold the
+data sets, and the catalogs under catalogs/.
 """
 
 import os
