@@ -149,6 +149,6 @@ def fit_model(
     training = Training(wordlist, lexicons, neighbours(), jobs)
     if training.unmatched:
         notices.append(
-            f"passed over, with few sources in the lexicon: {', '.join(training.unmatched)}"
+            f"passed over, as relatives or with few sources in the lexicon: {', '.join(training.unmatched)}"
         )
     return training.model(), notices

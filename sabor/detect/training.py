@@ -15,7 +15,7 @@ import numpy as np
 from sabor.detect.align import KEPT
 from sabor.detect.channel import FIRST_WEIGHTS, fit_weights, substitution_features
 from sabor.detect.combiner import Combiner
-from sabor.detect.contact import Contact
+from sabor.detect.contact import Contact, Matches
 from sabor.detect.donor import Donor, Neighbours
 from sabor.detect.evidence import Evidence
 from sabor.detect.judging import search_language
@@ -56,14 +56,21 @@ def loans_from(donor: str, forms: Sequence[Form]) -> np.ndarray:
     return np.array([x.loan and theirs[x.donor] if x else np.nan for x in labels], float)
 
 
+def _mostly_cognates(contact: Contact, matches: Matches, loans: np.ndarray) -> bool:
+    """Cognates look like loans and are not labelled so; kinship deals with them afterwards."""
+    matched = matches.loan[contact.words.word_of_form].sum()
+    return np.sum(loans == 1) < 0.5 * matched and kinship(contact, matches).related > 0.5
+
+
 def _substitutions(
     forms: Sequence[Form], donor: Donor, concepts: Mapping[str, float]
 ) -> tuple[np.ndarray, np.ndarray] | None:
-    """A sample for `fit_weights`; None where the lexicon lacks the sources of most loans."""
+    """A sample for `fit_weights`; None where most sources are missing or most matches cognates."""
     words = Recipient(forms)
-    matches = Contact(words, donor, FIRST_WEIGHTS, odds_of(words.meanings, concepts)).learn()
-    loan = np.bincount(words.word_of_form, loans_from(donor.name, forms) == 1) > 0
-    if matches.loan[loan].mean() < _FOUND:
+    contact = Contact(words, donor, FIRST_WEIGHTS, odds_of(words.meanings, concepts))
+    matches, loans = contact.learn(), loans_from(donor.name, forms)
+    loan = np.bincount(words.word_of_form, loans == 1) > 0
+    if matches.loan[loan].mean() < _FOUND or _mostly_cognates(contact, matches, loans):
         return None
     found = matches.alignments
     kept = found.step == KEPT
@@ -117,11 +124,7 @@ def _examples(
     for forms, search in zip(groups, found, strict=True):
         contact, first = search.contact, search.matches
         loan, word = loans_from(donor.name, forms), contact.words.word_of_form
-        # Cognates look like loans and are not labelled so; kinship deals with them afterwards.
-        if (
-            np.sum(loan == 1) < 0.5 * first.loan[word].sum()
-            and kinship(contact, first).related > 0.5
-        ):
+        if _mostly_cognates(contact, first, loan):
             continue
         # To take a loan that came by another road, as `telephone` may, is the lesser mistake.
         other = np.array([bool(form.label and form.label.loan) for form in forms]) & (loan == 0)
