@@ -25,6 +25,10 @@ class Language:
     pysem: str  # the code of its glosses
     wordfreq: str  # the code of its word frequencies
 
+    @property
+    def has_lexicon(self) -> bool:
+        return bool(self.voice and (self.pysem or self.wordfreq))
+
 
 @lru_cache(maxsize=1 << 16)
 def fold(name: str) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from sabor.console import say
+from sabor.errors import SaborError
+from sabor.languages import same_language
 from sabor.wordlist import Form, Wordlist
 
 
@@ -104,6 +106,12 @@ def get_lexicon(args: Namespace, donors: Sequence[str] = ()) -> list[Form]:
     for path in args.lexicon:
         language = donors[0] if len(donors) == 1 else ""
         lexicon = read_wordlist(path, needs=("TOKENS",), labels="ignore", language=language)
+        if (
+            len(donors) > 1
+            and lexicon.languages == (path.stem,)
+            and not any(same_language(path.stem, donor) for donor in donors)
+        ):
+            raise SaborError(f"{path}: with several donors, a lexicon needs a column Language")
         say(*(f"{path}: {notice}" for notice in lexicon.notices))
         words += lexicon
     return words

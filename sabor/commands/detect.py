@@ -7,10 +7,12 @@ the verdicts in a reviewed workbook, are learnt from.
 """
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from sabor import options
 from sabor.console import command, say
+from sabor.wording import listed
 
 
 def register(parser: ArgumentParser) -> None:
@@ -35,6 +37,7 @@ def register(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from sabor.detect import Model, build_detector
     from sabor.detect.explain import summary
+    from sabor.donors.names import USUAL
     from sabor.report import check_report_paths, write_report
 
     model = Model.load(args.model) if args.model else None
@@ -45,6 +48,12 @@ def run(args: Namespace) -> None:
     lexicon = options.get_lexicon(args, args.donor)
     detector = build_detector(wordlist, args.donor, lexicon=lexicon, model=model, jobs=args.jobs)
     analysis = detector.fit(wordlist).analyse(wordlist)
+    if not args.donor:
+        guessed = (
+            f"no --donor was named, so {listed(USUAL)} and the list's languages were tried; "
+            "loans from any other language are missed or put down to one of these"
+        )
+        analysis = replace(analysis, notices=[guessed, *analysis.notices])
     say(*analysis.notices)
     for path in args.output:
         write_report(analysis, path)

@@ -148,7 +148,6 @@ def fit_model(
     lexicons, notices = labelled_donors(wordlist, lexicon)
     training = Training(wordlist, lexicons, neighbours(), jobs)
     if training.unmatched:
-        notices.append(
-            f"passed over, as relatives or with few sources in the lexicon: {', '.join(training.unmatched)}"
-        )
+        contacts = ", ".join(training.unmatched)
+        notices.append(f"passed over, as relatives or with few sources in the lexicon: {contacts}")
     return training.model(), notices

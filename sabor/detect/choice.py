@@ -28,6 +28,8 @@ _NATS_PER_WORD = 0.025
 # Any major language explains a few international words that the main donor's glosses lack.
 _INTERNATIONAL = 0.13
 _SAMPLE, _WEAK = 300, 0.3  # concepts, and the nats a word below which a contact is weak
+# Below this many nats, the main donor must beat the next by this share of its own.
+_PLAIN, _LEAD = 100.0, 0.4
 _NATIVE = 0.75  # share of a language's words, the most usual in sound, that count as its own
 
 
@@ -108,6 +110,22 @@ def _select(
             break
         chosen.append(left.pop(int(gains.argmax())))
     return chosen
+
+
+def _major_donors(claims: Sequence[Claim], listed: Collection[str]) -> list[Claim]:
+    """A handful of international words fits every major language about as well.
+
+    So the main donor must stand out, or be one that the user has put in the list.
+    """
+    fits = np.array([_fit([claim]) for claim in claims])
+    best = fits.max(initial=0)
+    lead = min(_LEAD * best, _NATS)
+    close = [claim for claim, fit in zip(claims, fits, strict=True) if fit >= best - lead]
+    if len(close) > 1 and best < _PLAIN:
+        close = [claim for claim in close if claim.donor in listed]
+    first = _select(close)[:1]
+    rest = [claim for claim in claims if not any(claim is each for each in first)]
+    return _select(rest, first, _INTERNATIONAL) if first else []
 
 
 class Survey:
@@ -233,7 +251,8 @@ class Survey:
         """Each language's donors, the main one first: of `usual`, then of the list's languages."""
         tried = {n: [each.name for each in usual if n not in each.languages] for n in self._forms}
         claims = self._look(usual, tried)
-        chosen = {name: _select(found, margin=_INTERNATIONAL) for name, found in claims.items()}
+        listed = {each.name for each in usual if each.languages}
+        chosen = {name: _major_donors(found, listed) for name, found in claims.items()}
         taken = {claim.donor for found in chosen.values() for claim in found}
         major = {name for each in usual for name in each.languages}
         others = self._wordlist.where(lambda form: form.language not in major)

@@ -18,7 +18,9 @@ from sabor.detect.parallel import Workers
 from sabor.detect.recipient import comparable
 from sabor.detect.verdicts import Verdicts
 from sabor.donors.lexicon import Lexicon, meaning
+from sabor.languages import lookup
 from sabor.prediction import Analysis, Prediction
+from sabor.wording import quoted
 from sabor.wordlist import Form, Wordlist
 
 Recipients = Mapping[str, Sequence[Form]]
@@ -80,7 +82,13 @@ class LoanDetector:
             "labelled words": str(sum(form.label is not None for form in everything)),
         }
         predictions = explain.with_changes(pairs, substitutions)
-        return Analysis(wordlist, predictions, substitutions, settings, self._notices(related))
+        return Analysis(
+            wordlist,
+            predictions,
+            substitutions,
+            settings,
+            self._notices(related) + _unknown_donors(everything, lexicons),
+        )
 
     def _notices(self, related: Collection[tuple[str, str]]) -> list[str]:
         notices = [
@@ -156,10 +164,20 @@ class LoanDetector:
         if self.contacts.get(form.language):
             reason = "No sound to compare."
         elif any(form.language in lexicon.languages for lexicon in self.lexicons):
-            reason = "A donor's word; not judged."
+            reason = "Not judged: this language is a donor."
         else:
-            reason = "Not judged: no donor was found for this language."
+            reason = "Not judged: no donor stands out for this language; name one with --donor."
         return Prediction(form.id, False, reason=reason)
+
+
+def _unknown_donors(wordlist: Wordlist, lexicons: Collection[str]) -> list[str]:
+    named = {form.label.donor for form in wordlist if form.label and form.label.reviewed}
+    unknown = named - {"", *wordlist.languages, *lexicons}
+    return [
+        f"a verdict names the donor {quoted(name)}, which sabor does not know; check its spelling"
+        for name in sorted(unknown)
+        if not lookup(name)
+    ]
 
 
 def _identity(form: Form) -> tuple:

@@ -132,3 +132,5 @@ def summary(analysis: Analysis) -> Iterator[str]:
         donors = Counter(p.source.language if p.source else "elsewhere" for p in some if p.detected)
         loans = ", ".join(f"{count} from {donor}" for donor, count in donors.most_common())
         yield f"{language}: {counted(len(some), 'word')}, {loans or 'no loan found'}"
+    if reviewed := sum(bool(form.label and form.label.reviewed) for form in analysis.wordlist):
+        yield f"{counted(reviewed, 'verdict')} read; they have the last word in the reports' counts"

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import expit, logit, softmax
 
 from sabor.detect.contact import Contact, Matches
-from sabor.detect.donor import Neighbours
+from sabor.detect.donor import ANY, Neighbours
 from sabor.detect.evidence import Evidence, evidence
 from sabor.detect.kinship import Kinship, kinship
 from sabor.detect.model import Model
@@ -18,6 +18,7 @@ THRESHOLD = 0.5
 _LIMIT = 7.0  # log-odds; no evidence of this kind makes a verdict surer than one in a thousand
 _TEMPER = 0.7  # differences in fit also come from how each lexicon was transcribed
 _LEAK = 0.03
+_SHORT = 120  # words
 _RELAYED = 3.0  # nats
 
 
@@ -59,7 +60,10 @@ def reconsider(
 
 def form_opinion(contact: Contact, matches: Matches, seen: Evidence, model: Model) -> Opinion:
     kin = kinship(contact, matches)
-    chance = expit(model.combiner.log_odds(seen)) * kin.loan
+    # A few words give no idea of what is native, and some word of a large lexicon fits anything.
+    unrelated = matches.pairs.tier[matches.best] == ANY
+    doubt = unrelated * max(np.log(_SHORT / len(contact.words)), 0)
+    chance = expit(model.combiner.log_odds(seen) - doubt) * kin.loan
     return Opinion(contact, matches, seen, kin, logit(chance).clip(-2 * _LIMIT, _LIMIT))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from sabor.detect.align import KEPT
 from sabor.detect.contact import best_pairs, log_total
-from sabor.detect.donor import SAME
+from sabor.detect.donor import ANY, SAME
 from sabor.detect.evidence import unsquash
 from sabor.detect.explain import aligned, cite
 from sabor.detect.opinion import THRESHOLD, Judgement, Opinion
@@ -70,8 +70,12 @@ class _Sources:
         pair = self._runners_up[word]
         return self._source(pair, form) if pair >= 0 else None
 
-    def same_meaning(self, word: int) -> bool:
-        return self._matches.pairs.tier[self._matches.best[word]] == SAME
+    def meaning(self, word: int, source: Source) -> str:
+        """How the source's meaning stands to the word's."""
+        tier = self._matches.pairs.tier[self._matches.best[word]]
+        if tier == ANY:
+            return "under another meaning" if source.concept else "by its sounds alone"
+        return "of the same meaning" if tier == SAME else "of a like meaning"
 
     def alignment(self, word: int, form: Form) -> tuple[tuple[str, ...], tuple[str, ...]]:
         found, pair = self._matches.alignments, self._matches.best[word]
@@ -124,10 +128,7 @@ class Verdicts:
             return Prediction(
                 form.id, True, chance, chance, Source(source.language), source, reason=reason
             )
-        same = sources.same_meaning(word)
-        reason = f"Matches {cite(source)}, " + (
-            "of the same meaning." if same else "under another meaning."
-        )
+        reason = f"Matches {cite(source)}, {sources.meaning(word, source)}."
         if sources.margin[word] < _SURE:
             reason += " The match is loose, so the true source may be another word."
         alternative = self._close_donor(word, form) or sources.second(word, form)

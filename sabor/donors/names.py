@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 
 from rapidfuzz.distance import Levenshtein
 
 from sabor.donors import builtin
 from sabor.donors.lexicon import Lexicon, meaning, outline
 from sabor.errors import SaborError
-from sabor.languages import Language, fold, known_languages, lookup, same_language
+from sabor.languages import fold, known_languages, lookup, same_language
 from sabor.wordlist import Form, Segments, Wordlist
 
 # The donors that are tried when none is named.
@@ -21,14 +22,10 @@ _VOICES = {"en-us": "en-gb"}
 _SAMPLE = 300
 
 
-def has_lexicon(language: Language | None) -> bool:
-    return bool(language and language.voice and (language.pysem or language.wordfreq))
-
-
 def built_in(name: str, *, glosses_only: bool = False) -> Lexicon | None:
     """The built-in lexicon for a name or code. With `glosses_only` it is small and quick."""
     language = lookup(name)
-    if not language or not has_lexicon(language):
+    if not language or not language.has_lexicon:
         return None
     voice = _VOICES.get(language.voice, language.voice)
     frequent = "" if glosses_only and language.pysem else language.wordfreq
@@ -118,9 +115,13 @@ def lexicons_for(
     lexicons = {}
     for name in names:
         if not (lexicon := lexicon_for(name, wordlist, own, glosses_only=glosses_only)):
-            ready = sorted({known.name for known in known_languages() if has_lexicon(known)})
+            ready = sorted({known.name for known in known_languages() if known.has_lexicon})
+            near = get_close_matches(name.title(), [*wordlist.languages, *ready], 1, 0.8)
+            hint = "give --donor once for each: " if "," in name else ""
+            hint += f"did you mean {near[0]}? " if near else ""
             raise SaborError(
-                f"the donor {name!r} is neither in the list ({', '.join(wordlist.languages[:30])}) "
+                f"{hint}the donor {name!r} is neither in the list "
+                f"({', '.join(wordlist.languages[:30])}) "
                 f"nor built in ({', '.join(ready)}); name one of these, or give its words "
                 "with --lexicon"
             )

@@ -21,28 +21,33 @@ class SourceCounts(NamedTuple):
     right: int  # of those, with the right word
 
 
-def outcome(verdict: Verdict, donors: Collection[str]) -> str:
-    """`tp`, `tn`, `fp` or `fn` for the question whether a word comes from one of the donors.
+def outcomes(verdicts: Iterable[Verdict], donors: Collection[str]) -> list[str]:
+    """For each verdict `tp`, `tn`, `fp` or `fn`, on whether it comes from one of the donors.
 
     A loan from elsewhere is a negative. Naming the wrong one of the donors is a false positive.
-    A verdict that names no donor stands for whichever is asked about. With no `donors` the
-    question is whether it is a loan at all. Empty for a word that is left out.
+    A method that never names a donor is taken to mean whichever is asked about. With no `donors`
+    the question is whether it is a loan at all. Empty for a word that is left out.
     """
-    (form, prediction), names = verdict, {language_key(donor) for donor in donors}
+    verdicts, names = list(verdicts), {language_key(donor) for donor in donors}
+    anonymous = not any(found.source and found.source.language for _, found in verdicts)
+    return [_outcome(form, found, names, anonymous) for form, found in verdicts]
+
+
+def _outcome(form: Form, prediction: Prediction, names: set[str], anonymous: bool) -> str:
     if form.label is None or language_key(form.language) in names:
         return ""
     if not names:
         return (("tn", "fp"), ("fn", "tp"))[form.label.loan][prediction.detected]
     true = language_key(form.label.donor) if form.label.loan else ""
     named = language_key(prediction.source.language) if prediction.source else ""
-    if prediction.detected and (not named or named in names):
+    if prediction.detected and (anonymous or named in names):
         return "tp" if true in names and named in ("", true) else "fp"
     return "fn" if true in names else "tn"
 
 
 def score_loans(verdicts: Iterable[Verdict], donors: Collection[str] = ()) -> Counts:
     """How well the loans from `donors` were found or, given none, loans from anywhere."""
-    tally = Counter(outcome(verdict, donors) for verdict in verdicts)
+    tally = Counter(outcomes(verdicts, donors))
     return Counts(tally["tp"], tally["tn"], tally["fp"], tally["fn"])
 
 

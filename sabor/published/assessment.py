@@ -8,7 +8,7 @@ from pathlib import Path
 from sabor.bundled import DONOR
 from sabor.console import say
 from sabor.errors import SaborError
-from sabor.evaluation.loans import Verdict, outcome, score_loans, score_sources
+from sabor.evaluation.loans import Verdict, outcomes, score_loans, score_sources
 from sabor.evaluation.scores import Counts, ratio
 from sabor.io import read_wordlist
 from sabor.io.verdicts import answer
@@ -59,7 +59,8 @@ class Assessment:
         """`NAME-evaluate.tsv` beside the predictions: the same rows with DET_STATUS."""
         beside = self.path.resolve().parent if self.path.suffix == ".json" else self.path
         target = beside.with_name(f"{beside.resolve().stem}-evaluate.tsv")
-        status = {form.id: outcome((form, found), self.donors) for form, found in self.verdicts}
+        ids = (form.id for form, _ in self.verdicts)
+        status = dict(zip(ids, outcomes(self.verdicts, self.donors), strict=True))
         columns = [name for name in self.wordlist.columns if name != "DET_STATUS"]
         rows = (
             [

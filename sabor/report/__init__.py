@@ -7,7 +7,7 @@ from pathlib import Path
 from sabor.errors import SaborError
 from sabor.files import check_output
 from sabor.prediction import Analysis
-from sabor.report.overwriting import check_folder, check_verdicts
+from sabor.report.overwriting import check_folder, check_verdicts, check_wordlist
 from sabor.report.review import review_order
 from sabor.wordlist import Wordlist
 
@@ -42,6 +42,7 @@ def check_report_paths(paths: Iterable[Path], *inputs: Path | None, wordlist: Wo
         check_place = check_folder if _format(path) == "cldf" else check_output
         check_place(path, *inputs)
         check_verdicts(path, wordlist)
+        check_wordlist(path)
         if inner := [other for other in paths if path.resolve() in other.resolve().parents]:
             raise SaborError(f"{inner[0]}: this lies inside the output {path}; write it elsewhere")
 

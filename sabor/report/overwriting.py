@@ -1,4 +1,4 @@
-"""What a report must not replace: a reviewer's work, or a folder that is not our own."""
+"""What a report must not replace: a reviewer's work, a word list, or another's folder."""
 
 import hashlib
 import json
@@ -36,6 +36,23 @@ def check_verdicts(path: Path, wordlist: Wordlist) -> None:
             f"{path}: holds verdicts or notes that the input lacks, {len(lost)} in all, such as "
             f"the {column.lower()} {text[:40]!r} for {form!r}; give this file as the input, "
             "or choose another name for the output"
+        )
+
+
+def check_wordlist(path: Path) -> None:
+    """Refuse to replace a word list that is no report: a slip of the name would lose field data."""
+    if not path.is_file() or path.suffix.lower() not in (".tsv", ".csv", ".xlsx"):
+        return
+    with path.open("rb") as stream:
+        if b"DETECTED" in stream.read(1 << 16) or (_is_workbook(path) and not _saved_since(path)):
+            return
+    try:
+        wordlist, _ = examine(path, needs=(), labels="ignore", keep_output=True)
+    except SaborError:
+        return
+    if "DETECTED" not in wordlist.columns:
+        raise SaborError(
+            f"{path}: this is a word list and no earlier report; delete it, or choose another name"
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from sabor.languages import lookup, same_language
 from sabor.prediction import Analysis, Prediction, Source
 from sabor.wordlist import Form
 
@@ -55,10 +56,10 @@ def settled_source(form: Form, prediction: Prediction) -> Source | None:
     for source in filter(None, (prediction.source, prediction.alternative)):
         # A near miss is taken up only where the verdict names its word.
         offered = source is prediction.source or prediction.detected or label.source
-        if offered and _agrees(label.donor, source.language) and _agrees(label.source, source.form):
+        donor = not label.donor or same_language(label.donor, source.language)
+        if offered and donor and label.source.casefold() in ("", source.form.casefold()):
             return source
-    return Source(label.donor or found.language, label.source)
-
-
-def _agrees(verdict: str, finding: str) -> bool:
-    return not verdict or verdict.casefold() == finding.casefold()
+    # A list may call its donor Español; the report has one name for it.
+    known = lookup(label.donor)
+    usual = known.name if known and known.has_lexicon else label.donor
+    return Source(usual or found.language, label.source)

@@ -192,3 +192,29 @@ def test_a_damaged_or_newer_model_is_refused_by_name(sabor, example, spoil, caus
     assert status == 1
     assert "mine.model" in err
     assert cause in err
+
+
+def test_a_few_international_words_single_out_no_donor(detect, tmp_path):
+    (tmp_path / "few.csv").write_text("Meaning,Word\ncow,vaka\nwater,maji\n", "utf-8")
+    rows, outcome = detect("few.csv")
+    assert sources(rows) == {}
+    assert "name one with --donor" in outcome.out
+
+
+def test_verdicts_name_the_donor_by_any_of_its_names(sabor, tmp_path):
+    lines = ["Language,Meaning,Word,VERDICT", "Español,horse,caballo,", "Español,cow,vaca,"]
+    lines += ["Quechua,horse,kawallu,loan from Spanish", "Quechua,cow,waka,Spanish: vacas"]
+    lines += ["Quechua,key,llawi,Spansh: llave"]
+    (tmp_path / "list.csv").write_text("\n".join(lines), "utf-8")
+    _, _, err = sabor("detect", "list.csv", "--donor", "Spanish", "--output", "out.cldf")
+    rows = next(pycldf.iter_datasets("out.cldf"))["BorrowingTable"]
+    found = [(row["Source_languoid"], row["Source_word"]) for row in rows]
+    assert found[:2] == [("Spanish", "caballo"), ("Spanish", "vacas")]
+    assert '"Spansh", which sabor does not know' in err
+
+
+def test_another_word_list_is_not_replaced(sabor, example, tmp_path):
+    (tmp_path / "field.csv").write_text(notes := "Concept,Aymara\nwater,uma\n", "utf-8")
+    status, _, err = sabor("detect", example, "--donor", "Spanish", "--output", "field.csv")
+    assert (status, (tmp_path / "field.csv").read_text("utf-8")) == (1, notes)
+    assert "no earlier report" in err

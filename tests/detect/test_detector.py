@@ -152,7 +152,9 @@ def test_a_stranger_is_neither_chosen_nor_blamed(wold):
 
 def test_with_labels_a_loan_from_an_unlisted_donor_has_no_source(wold):
     swahili = language(wold, "Swahili")
-    pairs = zip(swahili, judge(swahili, "English").predictions, strict=True)
+    pairs = list(zip(swahili, judge(swahili, "English").predictions, strict=True))
+    # The scorer must not hold these against English.
+    assert score_loans(pairs, ["English"]).precision > 0.7
     arabic = [found for form, found in pairs if form.label and form.label.donor == "Arabic"]
     assert sum(found.detected and found.source is None for found in arabic) > 0.4 * len(arabic)
     assert sum(found.source is not None for found in arabic) < 0.05 * len(arabic)

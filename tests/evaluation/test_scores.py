@@ -7,7 +7,7 @@ from sklearn import metrics
 
 from sabor.errors import SaborError
 from sabor.evaluation.folds import deal, score_split, split_by_concept, split_by_row
-from sabor.evaluation.loans import outcome, score_sources
+from sabor.evaluation.loans import outcomes, score_sources
 from sabor.evaluation.scores import Counts, count, expected_calibration_error
 from sabor.evaluation.significance import compare_in_blocks, randomisation_test
 from sabor.prediction import Prediction, Source
@@ -56,7 +56,7 @@ def test_calibration_error_weighs_each_bin_by_its_size():
 )
 def test_outcomes(label, detected, source, donors, expected):
     prediction = Prediction("1", detected, source=source and Source(source))
-    assert outcome((word(label), prediction), donors) == expected
+    assert outcomes([(word(label), prediction)], donors) == [expected]
 
 
 def test_source_words_match_without_case_and_accents():
