@@ -16,6 +16,7 @@ from detect_data import CONTACTS, model_without, recipients, scored
 from scipy.special import logit
 
 from sabor.detect import build_detector, channel, detector, judging
+from sabor.detect.combiner import Combiner
 from sabor.detect.evidence import unsquash
 from sabor.evaluation.folds import without_labels
 from sabor.evaluation.loans import score_loans
@@ -37,11 +38,9 @@ EVIDENCE = {
 }  # fmt: skip
 
 
-class Posterior:
-    """In place of the combiner: the generative model's own verdict."""
-
-    def log_odds(self, evidence):
-        return unsquash(evidence["posterior"])
+def posterior(_combiner, evidence):
+    """The generative model's own verdict."""
+    return unsquash(evidence["posterior"])
 
 
 def entries(change):
@@ -59,7 +58,6 @@ def setting(name, value):
 
 
 PARTS = {
-    "combiner": setting("model", lambda model: replace(model, combiner=Posterior())),
     "loan rates of concepts": setting(
         "model", lambda model: replace(model, concepts=dict.fromkeys(model.concepts, logit(0.18)))
     ),
@@ -104,6 +102,8 @@ def main():
     with patch.object(detector, "search_language", search_once):
         rows = [["nothing", *measure()]]
         rows += [[name, *measure(evidence=features)] for name, features in EVIDENCE.items()]
+        with patch.object(Combiner, "log_odds", posterior):
+            rows.append(["the combiner", *measure()])
         with patch.object(judging, "with_compounds", lambda judgements, _: judgements):
             rows.append(["the rule for compounds", *measure()])
     rows += [[name, *measure(change)] for name, change in PARTS.items()]

@@ -14,7 +14,8 @@ _NO_LANGUAGE = re.compile(
     "|type|tipo|field|campo|domain|dominio|semantic|chapter|capitulo|sources?|fuente|fonte|ref"
     "|references?|page|pagina|not[ae]s?|comments?|comentarios?|remarks?|obs|observa\\w+|definition"
     "|definicion|date|fecha|speaker|hablante|status|scientific|cientifico|cogid|cognates?|cognacy"
-    "|concepticon|swadesh"
+    "|concepticon|swadesh|plural|singular|gender|genero|origin|origen|origem|etymology|etimologia"
+    "|examples?|ejemplos?|exemplos?"
 )
 
 
