@@ -95,7 +95,7 @@ def detect(donor, wordlist, taught=None):
 
 
 def scored(wordlist, predictions):
-    """Verdicts by language. As in the yardstick, a word that WOLD doubts counts as no loan."""
+    """Verdicts by language. A word that WOLD doubts counts as no loan."""
     verdicts = {language: [] for language in wordlist.languages}
     for form, prediction in zip(wordlist, predictions, strict=True):
         verdicts[form.language].append(
