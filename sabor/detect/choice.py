@@ -44,7 +44,7 @@ class Claim(NamedTuple):
 
 
 def _outset(form: Form) -> str:
-    """The broad classes of a word's first two consonants; loans mostly keep them."""
+    """The broad classes of a word's first two or three consonants; loans mostly keep them."""
     consonants = (p for p in map(describe, split_phones(form.sounds)[0]) if not p.vowel)
     classes = [
         p.manner if p.manner in ("nasal", "lateral") else str(p.place // 2.4) for p in consonants
@@ -104,9 +104,10 @@ def _select(
     """Add donors, the best first, while each explains words that the others do not."""
     chosen, left = list(chosen), list(claims)
     while left:
-        gains = np.array([_fit([*chosen, claim]) for claim in left]) - _fit(chosen)
+        before = _fit(chosen)
+        gains = np.array([_fit([*chosen, claim]) for claim in left]) - before
         words = len(left[0].total)
-        if gains.max() < min(_NATS, 3 + words / 8) + _NATS_PER_WORD * words + margin * _fit(chosen):
+        if gains.max() < min(_NATS, 3 + words / 8) + _NATS_PER_WORD * words + margin * before:
             break
         chosen.append(left.pop(int(gains.argmax())))
     return chosen
@@ -170,7 +171,8 @@ class Survey:
         gain: dict[tuple[str, str], float] = {}
         for name, found in claims.items():
             before = chosen.get(name, ())
-            gain |= {(name, c.donor): _fit([*before, c]) - _fit(before) for c in found}
+            base = _fit(before)
+            gain |= {(name, c.donor): _fit([*before, c]) - base for c in found}
         # A loan follows from its source more surely than the source from the loan.
         return {
             name: [
@@ -189,8 +191,7 @@ class Survey:
         if not forms:
             return Lexicon(name, ())
         words = Recipient(forms)
-        usual = words.total(Phonotactics(words).log_probabilities(np.ones(len(words))))
-        strange = -usual / (words.lengths + 1)
+        strange = Phonotactics(words).strangeness(np.ones(len(words)))
         native = strange <= np.quantile(strange, _NATIVE)
         for claim in chosen:
             native &= claim.loan < 0.3 * words.share

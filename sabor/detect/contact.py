@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, softmax
 
 from sabor.detect import align
 from sabor.detect.channel import Alignments, Channel, no_alignments
@@ -58,11 +58,7 @@ def loan_level(total: np.ndarray, odds: np.ndarray, share: np.ndarray) -> float:
     levels = np.linspace(-7, 3, 51)
     prior = levels[:, None] + odds
     fit = (np.logaddexp(0, prior + total - _DOUBT) - np.logaddexp(0, prior)) @ share
-    return float(softmax_mean(levels, fit - 0.5 * ((levels + 1) / 2) ** 2))
-
-
-def softmax_mean(values: np.ndarray, log_weights: np.ndarray) -> float:
-    return np.average(values, weights=np.exp(log_weights - log_weights.max()))
+    return float(softmax(fit - 0.5 * ((levels + 1) / 2) ** 2) @ levels)
 
 
 class Contact:

@@ -88,7 +88,7 @@ def _language(contact: Contact, matches: Matches, neighbours: Neighbours) -> Evi
     for key in by_meaning:
         near = [by_meaning[other] for other in neighbours.get(key, ()) if other in by_meaning]
         nearby[key] = (sum(near) + 3 * usual + 0.05) / (len(near) + 3.1)
-    strange = -words.total(contact.phonotactics.log_probabilities(1 - loan)) / (words.lengths + 1)
+    strange = contact.phonotactics.strangeness(1 - loan)
     meaning = numbered(words.meanings)
     return {
         "foreign": squash(contact.phonotactics.foreignness(loan)),

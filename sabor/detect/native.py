@@ -44,6 +44,10 @@ class Phonotactics:
             probability = (gram + smoothing * probability) / (context + smoothing)
         return np.log(probability)
 
+    def strangeness(self, weights: np.ndarray) -> np.ndarray:
+        """Each word's cross-entropy, in nats a place."""
+        return -self._words.total(self.log_probabilities(weights)) / (self._words.lengths + 1)
+
     def foreignness(self, loans: np.ndarray) -> np.ndarray:
         """How much better each word fits the likely loans than the other words, in nats."""
         # A little of every word on the loans' side keeps a handful of loans from deciding.
