@@ -4,7 +4,6 @@ import gc
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 
 from sabor.errors import SaborError
@@ -40,7 +39,6 @@ _STAND_INS = {
 }
 _NO_WORD = "no word"
 _UNREADABLE = "no rules for its script; fill in TOKENS or give --profile"
-_clean = lru_cache(maxsize=1 << 16)(clean)  # the folds of one list repeat its words
 
 
 def read_wordlist(
@@ -173,16 +171,23 @@ def _sounds(
 ) -> list[Segments]:
     """Also writes the tokens that we made into TOKENS, so that a report keeps them."""
     as_letters = {name for name, how in findings.sounds_from.items() if how == LETTERS}
-    rows = list(zip(table["DOCULECT"], tokens, table["TOKENS"], strict=True))
-    made = [cell or ("" if name in as_letters else " ".join(word)) for name, word, cell in rows]
+    names, given = table["DOCULECT"], table["TOKENS"]
+    made = [
+        cell or ("" if name in as_letters else " ".join(word))
+        for name, word, cell in zip(names, tokens, given, strict=True)
+    ]
     if any(made):
         table["TOKENS"] = made
-    ours = (row for row, (_, _, cell) in enumerate(rows) if made[row] and not cell)
+    ours = (row for row, cell in enumerate(given) if not cell and made[row])
     earlier.record_made(table, [row for row in ours if not spoken[row]])
-    return [
-        tuple(letter for letter in word if letter != "_") if name in as_letters else _clean(word)
-        for name, word, _ in rows
-    ]
+    plain = {token for token in set().union(*tokens) if clean([token]) == (token,)}
+
+    def sounds(name: str, word: Segments) -> Segments:
+        if name in as_letters:
+            return tuple(letter for letter in word if letter != "_")
+        return word if plain.issuperset(word) else clean(word)
+
+    return list(map(sounds, names, tokens))
 
 
 def _unusable(
