@@ -94,10 +94,10 @@ def measure(change=None, evidence=()):
 def main():
     searches = {}
 
-    def search_once(forms, *rest):
-        if forms[0].language not in searches:
-            searches[forms[0].language] = judging.search_language(forms, *rest)
-        return searches[forms[0].language]
+    def search_once(sample, *rest):
+        if sample.name not in searches:
+            searches[sample.name] = judging.search_language(sample, *rest)
+        return searches[sample.name]
 
     with patch.object(detector, "search_language", search_once):
         rows = [["nothing", *measure()]]

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
-from sabor.console import say
+from sabor.console import lasting, say
 from sabor.errors import SaborError
 from sabor.languages import same_language
 from sabor.wordlist import Form, Wordlist
@@ -61,7 +61,10 @@ def get_wordlist(
     """Read the list that `add_input` asked for, and say what was guessed or passed over."""
     from sabor.io import read_wordlist
 
-    wordlist = read_wordlist(args.wordlist, needs=needs, labels=args.labels, profile=args.profile)
+    with lasting():
+        wordlist = read_wordlist(
+            args.wordlist, needs=needs, labels=args.labels, profile=args.profile
+        )
     say(*wordlist.notices)
     return wordlist
 

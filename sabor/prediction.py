@@ -1,10 +1,10 @@
 """What detectors say, and the one interface that they share."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Protocol, Self
 
-from sabor.wordlist import Segments, Wordlist
+from sabor.wordlist import Form, Segments, Wordlist
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,3 +63,20 @@ class Detector(Protocol):
     def fit(self, wordlist: Wordlist) -> Self: ...
 
     def predict(self, wordlist: Wordlist) -> list[Prediction]: ...
+
+
+def with_taught(asked: Sequence[Form], taught: Sequence[Form]) -> Sequence[Form]:
+    """The words asked about and then the other taught ones, with the taught labels and no more."""
+    if asked is taught:
+        return asked
+    known = {form.identity: form for form in taught}
+    forms = [known.get(f.identity) or (replace(f, label=None) if f.label else f) for f in asked]
+    for form in asked:
+        known.pop(form.identity, None)
+    return [*forms, *known.values()]
+
+
+def in_order(wordlist: Wordlist, found: Mapping[str, Iterable[Prediction]]) -> list[Prediction]:
+    """From predictions in the order of `wordlist.by_language` to the order of the rows."""
+    remaining = {language: iter(predictions) for language, predictions in found.items()}
+    return [next(remaining[form.language]) for form in wordlist]

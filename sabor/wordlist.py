@@ -40,6 +40,11 @@ class Form:
     # The user's row, keyed by `Wordlist.columns`.
     cells: Mapping[str, str] = field(default_factory=dict, compare=False)
 
+    @property
+    def identity(self) -> tuple[str, Segments, str, str]:
+        """The same with and without a label. As a sort key, it undoes the order of the rows."""
+        return self.language, self.tokens, self.concept, self.id
+
 
 @dataclass(frozen=True, slots=True)
 class Skipped:

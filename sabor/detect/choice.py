@@ -1,23 +1,23 @@
 """Which donors a language has met, where the user does not say."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from sabor.detect.contact import Contact
+from sabor.detect.contact import meet
 from sabor.detect.donor import Donor, Neighbours
+from sabor.detect.judgement import donor_shares
 from sabor.detect.kinship import kinship
 from sabor.detect.model import Model
 from sabor.detect.native import Phonotactics
-from sabor.detect.opinion import donor_shares
-from sabor.detect.parallel import Workers
-from sabor.detect.rates import odds_of
-from sabor.detect.recipient import Recipient, comparable
+from sabor.detect.recipient import Recipient, Sample, comparable
 from sabor.donors.lexicon import Lexicon, meaning
-from sabor.progress import progress
+from sabor.parallel import LARGE, Workers
 from sabor.sounds.features import describe, split_phones
 from sabor.wordlist import Form, Wordlist
 
@@ -72,18 +72,16 @@ def _likely_lenders(wordlist: Wordlist) -> dict[str, list[str]]:
     return {name: [names[j] for j in best[i] if shared[i, j]] for i, name in enumerate(names)}
 
 
-def _claims(forms: Sequence[Form], donors: Sequence[Donor], model: Model) -> list[Claim]:
-    words = Recipient(forms)
-    odds, claims = odds_of(words.meanings, model.concepts), []
-    for donor in donors:
-        contact = Contact(words, donor, model.sounds, odds)
+def _claims(sample: Sample, donors: Sequence[Donor], model: Model) -> list[Claim]:
+    words, claims = Recipient(sample), []
+    for contact in meet(words, donors, model.sounds, model.concepts):
         matches = contact.learn(_ROUNDS)
         kin = kinship(contact, matches)
         loan = matches.loan * kin.loan * words.share
         total = np.where(
             kin.loan > 0.5, np.minimum(matches.total, 25), np.minimum(matches.total, 0)
         )
-        claims.append(Claim(donor.name, total, loan, odds, kin.related))
+        claims.append(Claim(contact.donor.name, total, loan, contact.odds, kin.related))
     return claims
 
 
@@ -129,6 +127,10 @@ def _major_donors(claims: Sequence[Claim], listed: Collection[str]) -> list[Clai
     return _select(rest, first, _INTERNATIONAL) if first else []
 
 
+def _by_name(lexicons: Sequence[Lexicon]) -> Callable[[str], Lexicon]:
+    return {lexicon.name: lexicon for lexicon in lexicons}.__getitem__
+
+
 class Survey:
     """Quick looks at pairs of a language and a donor, from the glosses alone."""
 
@@ -136,26 +138,30 @@ class Survey:
         self, wordlist: Wordlist, model: Model, neighbours: Neighbours, jobs: int = -1
     ) -> None:
         self._wordlist, self._model, self._neighbours = wordlist, model, neighbours
-        self._workers = Workers(jobs, len(wordlist))
+        self._workers = Workers(jobs, len(wordlist) > LARGE)
         self._forms = {name: comparable(forms) for name, forms in wordlist.by_language.items()}
 
-    def _donor(self, lexicon: Lexicon, borrowers: Collection[str]) -> Donor:
-        meanings = {meaning(form) for name in borrowers for form in self._forms[name]}
-        return Donor(lexicon.with_rows(self._wordlist), meanings, self._neighbours)
-
     def _look(
-        self, lexicons: Sequence[Lexicon], tried: Mapping[str, Collection[str]]
-    ) -> dict[str, list[Claim]]:
-        tried = {name: donors for name, donors in tried.items() if self._forms[name] and donors}
-        wanted = [(each, [n for n in tried if each.name in tried[n]]) for each in lexicons]
-        wanted = [(each, names) for each, names in wanted if names]
-        ready = (self._donor(*each) for each in progress(wanted, "Reading donors"))
-        donors = {donor.name: donor for donor in ready if len(donor.entry)}
-        tasks = [
-            (self._forms[name], [donors[d] for d in sorted(names) if d in donors], self._model)
-            for name, names in tried.items()
-        ]
-        return dict(zip(tried, self._workers.map(_claims, tasks, "Trying donors"), strict=True))
+        self, lexicon_of: Callable[[str], Lexicon], tried: Mapping[str, Collection[str]]
+    ) -> Iterator[tuple[str, list[Claim]]]:
+        """Each language with the claims of the donors to be tried for it."""
+        languages = [name for name, donors in tried.items() if self._forms[name] and donors]
+        meanings: dict[str, set[str]] = defaultdict(set)
+        for language in languages:
+            theirs = set(map(meaning, self._forms[language]))
+            for name in tried[language]:
+                meanings[name] |= theirs
+
+        @cache
+        def donor(name: str) -> Donor:
+            lexicon = lexicon_of(name).with_rows(self._wordlist)
+            return Donor(lexicon, meanings[name], self._neighbours)
+
+        def task(language: str) -> tuple:
+            donors = [each for each in map(donor, sorted(tried[language])) if len(each.entry)]
+            return Sample.of(self._forms[language]), donors, self._model
+
+        return self._workers.map(_claims, languages, task, "Trying donors")
 
     def _lending(
         self, pairs: Mapping[str, Collection[str]], chosen: Mapping[str, Sequence[Claim]]
@@ -166,10 +172,10 @@ class Survey:
             for other in others:
                 both[name].add(other)
                 both[other].add(name)
-        lexicons = [self._native_words(name, chosen.get(name, ())) for name in both if both[name]]
-        claims = self._look(lexicons, both)
+        claims: dict[str, list[Claim]] = {}
         gain: dict[tuple[str, str], float] = {}
-        for name, found in claims.items():
+        for name, found in self._look(lambda n: self._native_words(n, chosen.get(n, ())), both):
+            claims[name] = found
             before = chosen.get(name, ())
             base = _fit(before)
             gain |= {(name, c.donor): _fit([*before, c]) - base for c in found}
@@ -190,13 +196,16 @@ class Survey:
         forms = self._forms[name]
         if not forms:
             return Lexicon(name, ())
-        words = Recipient(forms)
+        words = Recipient(Sample.of(forms))
         strange = Phonotactics(words).strangeness(np.ones(len(words)))
         native = strange <= np.quantile(strange, _NATIVE)
         for claim in chosen:
             native &= claim.loan < 0.3 * words.share
         kept = [form for form, word in zip(forms, words.word_of_form, strict=True) if native[word]]
         return Lexicon(name, (), words.family).with_words(kept, "")
+
+    def _all_words(self, name: str) -> Lexicon:
+        return Lexicon(name, (), self._forms[name][0].family, languages=(name,))
 
     def lenders_among(self, languages: Collection[str]) -> dict[str, list[str]]:
         """Who may have lent to whom, among these languages of the list."""
@@ -214,10 +223,9 @@ class Survey:
         short = self._wordlist.where(lambda form: meaning(form) in sample)
         glosses = [replace(x, entries=tuple(e for e in x.entries if e.glosses)) for x in lexicons]
         survey = Survey(short, self._model, self._neighbours, self._workers.jobs)
-        claims = survey._look(glosses, {n: contacts[n] for n in contacts if n in short.languages})
-        return [
-            n for n, found in claims.items() if found and _fit(found) < _WEAK * len(found[0].total)
-        ]
+        tried = {name: contacts[name] for name in contacts if name in short.by_language}
+        claims = survey._look(_by_name(glosses), tried)
+        return [n for n, found in claims if found and _fit(found) < _WEAK * len(found[0].total)]
 
     def rivals(
         self, lexicons: Sequence[Lexicon], contacts: Mapping[str, Collection[str]]
@@ -225,7 +233,7 @@ class Survey:
         """For each language, a donor among `lexicons` that explains far more than those named."""
         tried = {n: [each.name for each in lexicons if n not in each.languages] for n in contacts}
         rivals = {}
-        for name, claims in self._look(lexicons, tried).items():
+        for name, claims in self._look(_by_name(lexicons), tried):
             named = [claim for claim in claims if claim.donor in contacts[name]]
             best = _select([claim for claim in claims if claim.donor not in contacts[name]])[:1]
             if best and _fit(best) > 2 * _fit(named):
@@ -242,18 +250,16 @@ class Survey:
                 after = _select(unrelated, before, _INTERNATIONAL / 2)[len(before) :]
                 picks[name] = [claim.donor for claim in after]
             first = {name: names[:1] for name, names in picks.items()}
-            lenders = sorted({name for names in first.values() for name in names})
-            whole = [Lexicon(n, (), self._forms[n][0].family, languages=(n,)) for n in lenders]
-            for name, found in self._look(whole, first).items():
+            for name, found in self._look(self._all_words, first):
                 chosen[name] = [*chosen.get(name, ()), *found]
             pairs = {name: names[1:] for name, names in picks.items()}
 
     def choose(self, usual: Sequence[Lexicon]) -> dict[str, list[str]]:
         """Each language's donors, the main one first: of `usual`, then of the list's languages."""
         tried = {n: [each.name for each in usual if n not in each.languages] for n in self._forms}
-        claims = self._look(usual, tried)
+        claims = self._look(_by_name(usual), tried)
         listed = {each.name for each in usual if each.languages}
-        chosen = {name: _major_donors(found, listed) for name, found in claims.items()}
+        chosen = {name: _major_donors(found, listed) for name, found in claims}
         taken = {claim.donor for found in chosen.values() for claim in found}
         major = {name for each in usual for name in each.languages}
         others = self._wordlist.where(lambda form: form.language not in major)

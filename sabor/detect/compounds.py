@@ -9,24 +9,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from sabor.detect.opinion import THRESHOLD, Judgement
+from sabor.detect.judgement import Judgement
+from sabor.detect.labels import Labels
+from sabor.detect.opinion import THRESHOLD
+from sabor.detect.recipient import Recipient
 
 _SHORTEST = 4  # phones; shorter parts are too often equal by chance
 _FITS = -1.0  # the score below which the part's meaning is too far from the whole's
 _USUAL, _STRENGTH = 0.8, 2.0  # how often the part really is that loan, and that guess in labels
 
 
-def _parts(judgement: Judgement) -> np.ndarray:
+def _parts(judgement: Judgement, words: Recipient) -> np.ndarray:
     """By word, the chance that its matched part is a loan when it stands alone."""
     chances = np.zeros(len(judgement.lent))
-    for donor, opinion in enumerate(judgement.opinions):
-        words, found = opinion.contact.words, opinion.matches.alignments
-        theirs = judgement.whose.argmax(0) == donor
-        theirs &= opinion.matches.total > _FITS
-        starts = words.starts[:-1]
-        # A form that is also a native word, under another meaning, vouches for less.
-        chance = np.bincount(words.shape, judgement.lent * words.share)[words.shape]
-        entry = opinion.contact.donor.entry[opinion.matches.reading]
+    starts = words.starts[:-1]
+    # A form that is also a native word, under another meaning, vouches for less.
+    chance = np.bincount(words.shape, judgement.lent * words.share)[words.shape]
+    for donor, found in enumerate(judgement.sources):
+        theirs = (judgement.whose.argmax(0) == donor) & (found.total > _FITS)
+        entry = found.entry
         alone = {
             (words.codes[starts[w] : starts[w] + words.lengths[w]].tobytes(), entry[w]): chance[w]
             for w in np.flatnonzero(chance >= THRESHOLD)
@@ -42,14 +43,12 @@ def _parts(judgement: Judgement) -> np.ndarray:
     return chances
 
 
-def with_compounds(
-    judgements: Sequence[Judgement], labels: Sequence[np.ndarray]
-) -> list[Judgement]:
-    """`labels` says by word whether it is a loan: 1, 0 or NaN."""
-    parts = [_parts(judgement) for judgement in judgements]
+def with_compounds(judgements: Sequence[Judgement], labels: Sequence[Labels]) -> list[Judgement]:
+    """The languages' labels together say how often such a word counts."""
+    parts = [_parts(j, known.words) for j, known in zip(judgements, labels, strict=True)]
     told = np.concatenate(
         [
-            known[(part > 0) & (j.lent < THRESHOLD)]
+            known.loan[(part > 0) & (j.lent < THRESHOLD)]
             for known, part, j in zip(labels, parts, judgements, strict=True)
         ]
     )

@@ -1,5 +1,6 @@
 """One recipient against one donor: learn how it adapts words, and find each word's best source."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from sabor.detect import align
 from sabor.detect.channel import Alignments, Channel, no_alignments
 from sabor.detect.donor import ANY, LONGEST, SAME, Candidates, Donor
 from sabor.detect.native import Phonotactics
+from sabor.detect.rates import odds_of
 from sabor.detect.recipient import Recipient
 
 ROUNDS = 5
@@ -61,14 +63,13 @@ def loan_level(total: np.ndarray, odds: np.ndarray, share: np.ndarray) -> float:
     return float(softmax(fit - 0.5 * ((levels + 1) / 2) ** 2) @ levels)
 
 
+@dataclass(frozen=True)
 class Contact:
-    def __init__(
-        self, words: Recipient, donor: Donor, weights: np.ndarray, odds: np.ndarray
-    ) -> None:
-        """`weights` are the channel prior's; `odds` the log-odds that each concept is borrowed."""
-        self.words, self.donor, self.odds = words, donor, odds
-        self.channel = Channel(words, donor, weights)
-        self.phonotactics = Phonotactics(words)
+    words: Recipient
+    donor: Donor
+    channel: Channel
+    phonotactics: Phonotactics
+    odds: np.ndarray  # by word: the log-odds that its concept is borrowed
 
     def _with_fallback(self, *parts: Candidates) -> Candidates:
         """The parts merged, without repeats, and with a hopeless pair so that no word has none."""
@@ -139,3 +140,11 @@ class Contact:
         behind = matches.score[matches.best][pairs.word] - matches.score
         keep = (behind < _SHORTLIST) | (pairs.tier == SAME)
         return self.step(pairs.take(keep), matches, matches.loan)
+
+
+def meet(
+    words: Recipient, donors: Iterable[Donor], sounds: np.ndarray, concepts: Mapping[str, float]
+) -> list[Contact]:
+    """A contact with each donor. `sounds` and `concepts` are those of a model."""
+    native, odds = Phonotactics(words), odds_of(words.meanings, concepts)
+    return [Contact(words, donor, Channel(words, donor, sounds), native, odds) for donor in donors]

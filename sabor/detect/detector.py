@@ -1,8 +1,7 @@
 """The detector behind `sabor detect`: the general model, adapted to one list."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
 import numpy as np
@@ -13,13 +12,12 @@ from sabor.detect.donor import Donor, Neighbours
 from sabor.detect.judging import Judge, Search, search_language
 from sabor.detect.labels import Labels
 from sabor.detect.model import Model
-from sabor.detect.opinion import THRESHOLD
-from sabor.detect.parallel import Workers
-from sabor.detect.recipient import comparable
+from sabor.detect.recipient import Sample, comparable, has_phone
 from sabor.detect.verdicts import Verdicts
 from sabor.donors.lexicon import Lexicon, meaning
 from sabor.languages import lookup
-from sabor.prediction import Analysis, Prediction
+from sabor.parallel import LARGE, Workers
+from sabor.prediction import Analysis, Prediction, in_order, with_taught
 from sabor.wording import quoted
 from sabor.wordlist import Form, Wordlist
 
@@ -61,19 +59,29 @@ class LoanDetector:
 
     def analyse(self, wordlist: Wordlist) -> Analysis:
         """The predictions, with the sound substitutions and the settings behind them."""
-        everything = self._with_taught(wordlist)
+        everything = Wordlist(tuple(with_taught(wordlist.forms, getattr(self, "taught_", ()))))
         lexicons = {lexicon.name: lexicon.with_rows(everything) for lexicon in self.lexicons}
         recipients = {
             language: forms
             for language, every in everything.by_language.items()
             if self.contacts.get(language) and (forms := comparable(every))
         }
-        verdicts, related = self._judge(recipients, lexicons, Workers(self.jobs, len(everything)))
-        predictions = [
-            verdicts.get(_identity(form)) or self._passed_over(form) for form in wordlist
-        ]
-        pairs = list(zip(wordlist, predictions, strict=True))
-        substitutions = explain.substitutions(pair for pair in pairs if pair[1].detected)
+        found: dict[str, Iterable[Prediction]] = {
+            language: map(self._passed_over, forms)
+            for language, forms in wordlist.by_language.items()
+        }
+        substitutions, related = [], []
+        workers = Workers(self.jobs, len(everything) > LARGE)
+        for language, verdicts, kin in self._judge(recipients, lexicons, workers):
+            # The words asked about come first among a language's.
+            pairs = [
+                (form, next(verdicts) if has_phone(form) else self._passed_over(form))
+                for form in wordlist.by_language.get(language, ())
+            ]
+            changes = explain.substitutions(pair for pair in pairs if pair[1].detected)
+            found[language] = explain.with_changes(pairs, changes)
+            substitutions += changes
+            related += [(language, donor) for donor in kin]
         settings = {
             "method": "detect",
             "model": f"{self.model.checksum}, fitted on {len(self.model.contacts)} contacts",
@@ -81,10 +89,9 @@ class LoanDetector:
             **{f"{name} lexicon": lexicon.origin for name, lexicon in lexicons.items()},
             "labelled words": str(sum(form.label is not None for form in everything)),
         }
-        predictions = explain.with_changes(pairs, substitutions)
         return Analysis(
             wordlist,
-            predictions,
+            in_order(wordlist, found),
             substitutions,
             settings,
             self._notices(related) + _unknown_donors(everything, lexicons),
@@ -110,55 +117,41 @@ class LoanDetector:
             for language, donor in sorted(related)
         ]
 
-    def _with_taught(self, wordlist: Wordlist) -> Wordlist:
-        """The words to judge and those taught. Only labels that `fit` was given count."""
-        forms = {_identity(form): form for form in getattr(self, "taught_", ())}
-        for form in wordlist:
-            if _identity(form) not in forms:
-                forms[_identity(form)] = replace(form, label=None) if form.label else form
-        return Wordlist(tuple(forms.values()))
-
-    def _search(
-        self, recipients: Recipients, lexicons: Mapping[str, Lexicon], workers: Workers
-    ) -> dict[str, list[Search]]:
+    def _donors(self, recipients: Recipients, lexicons: Mapping[str, Lexicon]) -> dict[str, Donor]:
         meanings: dict[str, set[str]] = defaultdict(set)
         for language, forms in recipients.items():
             for name in self.contacts[language]:
                 meanings[name].update(map(meaning, forms))
-        donors = {name: Donor(lexicons[name], meanings[name], self.neighbours) for name in meanings}
-        knowledge = (self.model.sounds, self.model.concepts, self.floor)
-        tasks = [
-            (forms, [donors[name] for name in sorted(self.contacts[language])], *knowledge)
-            for language, forms in recipients.items()
-        ]
-        return dict(zip(recipients, workers.map(search_language, tasks, "Searching"), strict=True))
+        return {name: Donor(lexicons[name], meanings[name], self.neighbours) for name in meanings}
 
     def _judge(
         self, recipients: Recipients, lexicons: Mapping[str, Lexicon], workers: Workers
-    ) -> tuple[dict[tuple, Prediction], set[tuple[str, str]]]:
-        """The predictions, and the pairs of a language and a donor that look related."""
-        found = self._search(recipients, lexicons, workers)
+    ) -> Iterator[tuple[str, Iterator[Prediction], set[str]]]:
+        """Each language with its predictions, and the donors that look related to it."""
+        donors = self._donors(recipients, lexicons)
+
+        def task(language: str) -> tuple:
+            theirs = [donors[name] for name in sorted(self.contacts[language])]
+            known = self.model.sounds, self.model.concepts, self.floor
+            return Sample.of(recipients[language]), theirs, *known
+
+        found, labels = {}, {}
+        for language, search in workers.map(search_language, recipients, task, "Searching"):
+            found[language] = search
+            labels[language] = Labels.of(recipients[language], search.words)
         borrowed = {
             name: _borrowed(lexicon, recipients, found)
             for name, lexicon in lexicons.items()
             if any(language in found for language in lexicon.languages)
         }
-        judge = Judge(list(found.values()), self.model, self.neighbours, borrowed, workers)
-        labels = [Labels.of(recipients[name], found[name][0].contact.words) for name in found]
-        # Words without a label are judged on all labels; the others with their fold's hidden.
-        rounds = [language.rounds().tolist() for language in labels]
-        predictions, related = {}, set()
-        for hidden in sorted(set().union(*rounds)):
-            judgements = judge([language.without(hidden) for language in labels])
-            for name, judgement, folds in zip(found, judgements, rounds, strict=True):
-                verdicts = Verdicts(judgement, lexicons, self.glosses)
-                words = found[name][0].contact.words.word_of_form.tolist()
-                for form, word, fold in zip(recipients[name], words, folds, strict=True):
-                    if fold == hidden:
-                        predictions[_identity(form)] = verdicts.on(word, form)
-                kin = (o for o in judgement.opinions if o.kinship.related > THRESHOLD)
-                related |= {(name, opinion.contact.donor.name) for opinion in kin}
-        return predictions, related
+        judge = Judge(found, donors, self.model, self.neighbours, borrowed, workers)
+        for language, rounds in judge(labels):
+            verdicts = {n: Verdicts(each, lexicons, self.glosses) for n, each in rounds.items()}
+            folds, words = labels[language].rounds(), found[language].words.word_of_form
+            asked = zip(folds.tolist(), words.tolist(), recipients[language], strict=True)
+            predictions = [verdicts[fold].on(word, form) for fold, word, form in asked]
+            kin = {s.donor for each in rounds.values() for s in each.sources if s.related}
+            yield language, iter(predictions), kin
 
     def _passed_over(self, form: Form) -> Prediction:
         if self.contacts.get(form.language):
@@ -180,18 +173,14 @@ def _unknown_donors(wordlist: Wordlist, lexicons: Collection[str]) -> list[str]:
     ]
 
 
-def _identity(form: Form) -> tuple:
-    return form.id, form.language, form.concept, form.tokens
-
-
-def _borrowed(
-    lexicon: Lexicon, recipients: Recipients, found: Mapping[str, Sequence[Search]]
-) -> np.ndarray:
+def _borrowed(lexicon: Lexicon, recipients: Recipients, found: Mapping[str, Search]) -> np.ndarray:
     """By entry of a donor that is itself judged, the chance that the word is a loan there."""
     chances: dict[tuple, float] = {}
     for language in set(lexicon.languages) & set(found):
-        loan = np.max([search.matches.loan for search in found[language]], axis=0)
-        words = found[language][0].contact.words.word_of_form
-        chances.update(zip(map(_identity, recipients[language]), loan[words], strict=True))
-    rows = (map(_identity, entry.rows) for entry in lexicon.entries)
-    return np.array([max((chances.get(row, 0) for row in some), default=0) for some in rows])
+        search = found[language]
+        loan = np.max([matches.loan for matches in search.matches.values()], axis=0)
+        forms = (form.identity for form in recipients[language])
+        chances.update(zip(forms, loan[search.words.word_of_form], strict=True))
+    return np.array(
+        [max((chances.get(r.identity, 0) for r in e.rows), default=0) for e in lexicon.entries]
+    )

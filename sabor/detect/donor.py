@@ -10,7 +10,6 @@ from scipy import sparse
 from sabor.detect.align import CONSONANT, EDGE, KINDS, NASAL, VOWEL, Readings, build_trie
 from sabor.donors.lexicon import Entry, Lexicon
 from sabor.sounds.features import describe, split_phones
-from sabor.wordlist import Segments
 
 SAME, NEAR, ANY = range(3)  # how a donor word's meaning stands to the loan's
 LONGEST = 24  # phones of a reading; what follows is never needed to tell a source
@@ -164,6 +163,3 @@ class Donor:
         pair, reading = spans(self._readings_of, self._entries[item])
         item = item[pair]
         return Candidates(word[pair], reading, self._priors[item], self._tiers[item])
-
-    def sounds(self, entry: Entry, reading: int) -> Segments:
-        return entry.spelt if self.spelt[reading] else entry.spoken

@@ -6,8 +6,8 @@ from scipy.special import logit
 from sabor.detect.align import ADDED, DROPPED, KEPT, LOST
 from sabor.detect.contact import Contact, Matches
 from sabor.detect.donor import ANY, NEAR, SAME, Neighbours
-from sabor.detect.recipient import numbered
 from sabor.detect.spread import Elsewhere
+from sabor.monolingual.grams import numbered
 
 Evidence = dict[str, np.ndarray]
 

@@ -1,12 +1,14 @@
 """One language's words as arrays."""
 
 import zlib
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
 from sabor.donors.lexicon import meaning
+from sabor.monolingual.grams import numbered
 from sabor.sounds.features import describe, phones, split_phones
 from sabor.sounds.segments import clean
 from sabor.wordlist import Form, Segments
@@ -15,30 +17,47 @@ FOLDS = 6
 LONGEST_AFFIX = 7  # longer ones count as equal if they agree so far
 
 
-def numbered(items: Iterable[Hashable]) -> np.ndarray:
-    """Equal items get equal numbers, from 0 in order of appearance."""
-    seen: dict[Hashable, int] = {}
-    return np.array([seen.setdefault(item, len(seen)) for item in items], np.int64)
-
-
-def _joints(form: Form) -> tuple[int, ...]:
-    """The places in `form.sounds` where a morpheme or word begins, but for the first."""
-    if "+" not in form.tokens and "_" not in form.tokens:
+def _joints(tokens: Segments, sounds: Segments) -> tuple[int, ...]:
+    """The places in `sounds` where a morpheme or word begins, but for the first."""
+    if "+" not in tokens and "_" not in tokens:
         return ()
-    parts = groupby(form.tokens, key=lambda token: token in ("+", "_"))
+    parts = groupby(tokens, key=lambda token: token in ("+", "_"))
     ends = np.cumsum([len(clean(tuple(part))) for joint, part in parts if not joint])
-    return tuple(int(end) for end in ends if 0 < end < len(form.sounds))
+    return tuple(int(end) for end in ends if 0 < end < len(sounds))
+
+
+def has_phone(form: Form) -> bool:
+    return any(map(phones, form.sounds))
 
 
 def comparable(forms: Iterable[Form]) -> list[Form]:
-    """The words that have a phone."""
-    return [form for form in forms if any(map(phones, form.sounds))]
+    return list(filter(has_phone, forms))
 
 
-def _grouped(forms: Sequence[Form], word_of_form: np.ndarray) -> list[list[Segments]]:
+class Sample(NamedTuple):
+    """What is compared of one language's forms. Whole forms are slow to send to a worker."""
+
+    name: str
+    family: str
+    tokens: list[Segments]
+    sounds: list[Segments]
+    meanings: list[str]
+
+    @classmethod
+    def of(cls, forms: Sequence[Form]) -> "Sample":
+        return cls(
+            forms[0].language,
+            next((form.family for form in forms if form.family), ""),
+            [form.tokens for form in forms],
+            [form.sounds for form in forms],
+            list(map(meaning, forms)),
+        )
+
+
+def _grouped(tokens: Sequence[Segments], word_of_form: np.ndarray) -> list[list[Segments]]:
     groups: list[list[Segments]] = [[] for _ in range(word_of_form.max() + 1)]
-    for form, word in zip(forms, word_of_form.tolist(), strict=True):
-        groups[word].append(form.tokens)
+    for given, word in zip(tokens, word_of_form.tolist(), strict=True):
+        groups[word].append(given)
     return groups
 
 
@@ -48,17 +67,16 @@ class Recipient:
     Arrays *by place* hold each word's phones and then one more item for its end.
     """
 
-    def __init__(self, forms: Sequence[Form]) -> None:
-        self.name = forms[0].language
-        self.family = next((form.family for form in forms if form.family), "")
-        keys = [(form.sounds, meaning(form), _joints(form)) for form in forms]
+    def __init__(self, sample: Sample) -> None:
+        self.name, self.family = sample.name, sample.family
+        marked = map(_joints, sample.tokens, sample.sounds)
+        keys = list(zip(sample.sounds, sample.meanings, marked, strict=True))
         words = sorted(set(keys))
         number = {key: i for i, key in enumerate(words)}
         self.word_of_form = np.array([number[key] for key in keys])
-        self.sounds: list[Segments] = [sounds for sounds, _, _ in words]
-        self.tokens = [min(group) for group in _grouped(forms, self.word_of_form)]
+        self.tokens = [min(group) for group in _grouped(sample.tokens, self.word_of_form)]
         self.meanings = [key for _, key, _ in words]
-        split = [split_phones(sounds) for sounds in self.sounds]
+        split = [split_phones(sounds) for sounds, _, _ in words]
         shapes = [tuple(shape) for shape, _ in split]
         self.phones = sorted({phone for shape in shapes for phone in shape})
         self.vowel = np.array([describe(phone).vowel for phone in self.phones] + [False])

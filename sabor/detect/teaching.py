@@ -9,8 +9,10 @@ from scipy.special import expit, logit
 
 from sabor.detect.donor import Neighbours
 from sabor.detect.evidence import squash
-from sabor.detect.opinion import Judgement
-from sabor.detect.recipient import Recipient, numbered
+from sabor.detect.judgement import Judgement
+from sabor.detect.opinion import Opinion
+from sabor.detect.recipient import Recipient
+from sabor.monolingual.grams import numbered
 from sabor.monolingual.sounds import foreign_log_odds
 
 _FEWEST = 5  # labels of each kind, below which nothing is refitted
@@ -45,16 +47,17 @@ def _surprise(group: np.ndarray, words: Recipient, errors: np.ndarray) -> np.nda
     return total / (count + 1)
 
 
-def prepare(judgement: Judgement, lent: np.ndarray, loan: np.ndarray) -> Lesson:
+def prepare(
+    opinions: Sequence[Opinion], judgement: Judgement, lent: np.ndarray, loan: np.ndarray
+) -> Lesson:
     """Each word's evidence for its likeliest donor, and what the labels say of its sounds."""
-    opinions, log_odds = judgement.opinions, logit(judgement.lent)
-    words = opinions[0].contact.words
+    words, log_odds = opinions[0].contact.words, logit(judgement.lent)
     donor, word = judgement.whose.argmax(0), np.arange(len(words))
     seen = {
         name: np.array([o.evidence[name] for o in opinions], float)[donor, word]
         for name in opinions[0].evidence
     }
-    entry = np.array([o.contact.donor.entry[o.matches.reading] for o in opinions])[donor, word]
+    entry = np.array([sources.entry for sources in judgement.sources])[donor, word]
     errors = lent - expit(log_odds)
     seen["same source"] = _surprise(numbered(entry * len(opinions) + donor), words, errors)
     seen["general"] = squash(2 * log_odds)

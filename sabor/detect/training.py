@@ -15,20 +15,19 @@ import numpy as np
 from sabor.detect.align import KEPT
 from sabor.detect.channel import FIRST_WEIGHTS, fit_weights, substitution_features
 from sabor.detect.combiner import Combiner
-from sabor.detect.contact import Contact, Matches
+from sabor.detect.contact import Contact, Matches, meet
 from sabor.detect.donor import Donor, Neighbours
 from sabor.detect.evidence import Evidence
-from sabor.detect.judging import search_language
 from sabor.detect.kinship import kinship
 from sabor.detect.model import Model
 from sabor.detect.opinion import reconsider
-from sabor.detect.parallel import Workers
 from sabor.detect.rates import concept_odds, odds_of
-from sabor.detect.recipient import Recipient, comparable
+from sabor.detect.recipient import Recipient, Sample, comparable
 from sabor.detect.spread import Elsewhere, Spread
 from sabor.donors.lexicon import Lexicon, meaning
 from sabor.donors.names import covers
 from sabor.errors import SaborError
+from sabor.parallel import LARGE, Workers
 from sabor.progress import progress
 from sabor.wordlist import Form, Wordlist
 
@@ -66,8 +65,8 @@ def _substitutions(
     forms: Sequence[Form], donor: Donor, concepts: Mapping[str, float]
 ) -> tuple[np.ndarray, np.ndarray] | None:
     """A sample for `fit_weights`; None where most sources are missing or most matches cognates."""
-    words = Recipient(forms)
-    contact = Contact(words, donor, FIRST_WEIGHTS, odds_of(words.meanings, concepts))
+    words = Recipient(Sample.of(forms))
+    (contact,) = meet(words, [donor], FIRST_WEIGHTS, concepts)
     matches, loans = contact.learn(), loans_from(donor.name, forms)
     loan = np.bincount(words.word_of_form, loans == 1) > 0
     if matches.loan[loan].mean() < _FOUND or _mostly_cognates(contact, matches, loans):
@@ -116,23 +115,24 @@ def _examples(
     neighbours: Neighbours,
 ) -> list[_Examples]:
     groups = [forms for forms in lists.values() if forms]
-    found = [search_language(forms, [donor], sounds, concepts)[0] for forms in groups]
-    together = Spread()
-    for search in found:
-        together.add(search.spread)
+    found, together = [], Spread()
+    for forms in groups:
+        (contact,) = meet(Recipient(Sample.of(forms)), [donor], sounds, concepts)
+        first = contact.search()
+        found.append((contact, first, own := Spread.of(contact, first)))
+        together.add(own)
     examples: list[_Examples] = []
-    for forms, search in zip(groups, found, strict=True):
-        contact, first = search.contact, search.matches
+    for forms, (contact, first, own) in zip(groups, found, strict=True):
         loan, word = loans_from(donor.name, forms), contact.words.word_of_form
         if _mostly_cognates(contact, first, loan):
             continue
         # To take a loan that came by another road, as `telephone` may, is the lesser mistake.
         other = np.array([bool(form.label and form.label.loan) for form in forms]) & (loan == 0)
         weights = np.where(other, _OTHER_ROAD, 1)
-        spreads = [together, search.spread] if len(found) > 1 else [together]
+        spreads = [together, own] if len(found) > 1 else [together]
         for spread in spreads:
             matches, seen = reconsider(
-                contact, first, Elsewhere(spread, search.spread, contact, first), neighbours
+                contact, first, Elsewhere(spread, own, contact, first), neighbours
             )
             rate = np.where((matches.loan[word] < 0.01) & (loan == 0), _EASY, 1)
             lot = np.array(
@@ -202,13 +202,14 @@ class Training:
             )
         self.concepts = concept_odds(wordlist, neighbours)
         self.sounds = fit_weights([sample for each in lenders for sample in each.samples.values()])
-        work = [
+        tasks = [
             (lists, each.donor, self.sounds, each.odds, neighbours)
             for each in lenders
             for lists in each.variants()
         ]
-        parts = Workers(jobs, len(wordlist)).map(_examples, work, "Gathering examples")
-        self.examples = [examples for part in parts for examples in part]
+        workers = Workers(jobs, len(wordlist) > LARGE)
+        parts = workers.map(_examples, tasks, tuple, "Gathering examples")
+        self.examples = [examples for _, part in parts for examples in part]
 
     def model(self, without: Collection[str] = ()) -> Model:
         """Fit the combiner, on all the evidence or `without` some."""

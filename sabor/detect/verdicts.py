@@ -1,60 +1,32 @@
-"""From the donors' opinions on a language to one prediction a word."""
+"""From the judgement on a language to one prediction a word."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 import numpy as np
 
-from sabor.detect.align import KEPT
-from sabor.detect.contact import best_pairs, log_total
 from sabor.detect.donor import ANY, SAME
-from sabor.detect.evidence import unsquash
 from sabor.detect.explain import aligned, cite
-from sabor.detect.opinion import THRESHOLD, Judgement, Opinion
-from sabor.donors.lexicon import Entry, Lexicon, alike, meaning
+from sabor.detect.judgement import Judgement
+from sabor.detect.opinion import THRESHOLD
+from sabor.detect.sources import CLOSE, Sources
+from sabor.donors.lexicon import Lexicon, alike, meaning
 from sabor.prediction import Prediction, Source
 from sabor.wordlist import Form
 
-_CLOSE = 0.15  # a runner-up's chance, as a share of the winner's
 _NEAR_MISS = 0.1
 # Below these margins a source is not named, or is named with a doubt.
 _CREDIBLE, _SURE = -3.0, 1.0
 
 
 class _Sources:
-    """One donor's best word for each word of a language, and its second best."""
+    """One donor's sources as words of its lexicon."""
 
-    def __init__(self, opinion: Opinion, lexicon: Lexicon, glosses: Mapping[str, str]) -> None:
-        self.opinion, self._lexicon, self._glosses = opinion, lexicon, glosses
-        self._matches, self._donor = opinion.matches, opinion.contact.donor
-        self._entries = self._donor.entry[self._matches.pairs.reading]
-        self._steps = np.searchsorted(
-            self._matches.alignments.word, np.arange(len(opinion.log_odds) + 1)
-        )
+    def __init__(self, found: Sources, lexicon: Lexicon, glosses: Mapping[str, str]) -> None:
+        self._found, self._lexicon, self._glosses = found, lexicon, glosses
+        self.total, self.margin, self.inherited = found.total, found.margin, found.inherited
 
-    @cached_property
-    def margin(self) -> list[float]:
-        """By how many nats the match beats a foreign word whose source the lexicon lacks."""
-        foreign = np.maximum(unsquash(self.opinion.evidence["foreign"]), 0)
-        return (self._matches.total - foreign / 2).tolist()
-
-    @cached_property
-    def inherited(self) -> list[bool]:
-        """Whether a word matches, and is likelier a cognate than a loan."""
-        return ((self._matches.loan > THRESHOLD) & (self.opinion.kinship.loan < THRESHOLD)).tolist()
-
-    @cached_property
-    def _runners_up(self) -> np.ndarray:
-        matches, word = self._matches, self._matches.pairs.word
-        other = self._entries != self._entries[matches.best][word]
-        score = np.where(other, matches.score, -np.inf)
-        second = best_pairs(word, score)
-        winner = log_total(word[~other], matches.score[~other], len(second))
-        return np.where(score[second] - winner > np.log(_CLOSE), second, -1)
-
-    def _source(self, pair: int, form: Form) -> Source:
-        entry: Entry = self._lexicon.entries[self._entries[pair]]
-        key = meaning(form)
+    def _source(self, place: int, form: Form) -> Source:
+        entry, key = self._lexicon.entries[place], meaning(form)
         if entry.rows:
             row = next((row for row in entry.rows if meaning(row) == key), entry.rows[0])
             concept = form.concept if key in entry.glosses else row.concept
@@ -64,29 +36,27 @@ class _Sources:
         return Source(self._lexicon.name, entry.word, concept)
 
     def best(self, word: int, form: Form) -> Source:
-        return self._source(self._matches.best[word], form)
+        return self._source(self._found.entry[word], form)
 
     def second(self, word: int, form: Form) -> Source | None:
-        pair = self._runners_up[word]
-        return self._source(pair, form) if pair >= 0 else None
+        place = self._found.second[word]
+        return self._source(place, form) if place >= 0 else None
 
     def meaning(self, word: int, source: Source) -> str:
         """How the source's meaning stands to the word's."""
-        tier = self._matches.pairs.tier[self._matches.best[word]]
+        tier = self._found.tier[word]
         if tier == ANY:
             return "under another meaning" if source.concept else "by its sounds alone"
         return "of the same meaning" if tier == SAME else "of a like meaning"
 
     def alignment(self, word: int, form: Form) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        found, pair = self._matches.alignments, self._matches.best[word]
-        steps = slice(self._steps[word], self._steps[word + 1])
-        kept = found.step[steps] == KEPT
-        entry = self._lexicon.entries[self._entries[pair]]
-        sounds = self._donor.sounds(entry, self._matches.pairs.reading[pair])
+        found = self._found
+        entry = self._lexicon.entries[found.entry[word]]
+        sounds = entry.spelt if found.spelt[word] else entry.spoken
         return aligned(
             form.sounds,
             next((row.sounds for row in entry.rows if alike(row.sounds, sounds)), sounds),
-            zip(found.said[steps][kept].tolist(), found.heard[steps][kept].tolist(), strict=True),
+            found.kept(word),
             found.begin[word],
             found.end[word],
         )
@@ -100,10 +70,10 @@ class Verdicts:
             zip(judgement.lent.tolist(), judgement.elsewhere.tolist(), strict=True)
         )
         self._sources = [
-            _Sources(o, lexicons[o.contact.donor.name], glosses) for o in judgement.opinions
+            _Sources(each, lexicons[each.donor], glosses) for each in judgement.sources
         ]
         rival = judgement.rival
-        self._unnamed = rival and _Sources(rival, lexicons[rival.contact.donor.name], glosses)
+        self._unnamed = rival and _Sources(rival, lexicons[rival.donor], glosses)
         self._outdone = judgement.outdone.tolist()
         self._ranks = np.argsort(-judgement.whose, axis=0, kind="stable").T.tolist()
 
@@ -138,8 +108,8 @@ class Verdicts:
     def _close_donor(self, word: int, form: Form) -> Source | None:
         """Another donor's word that fits about as well, whatever that donor lent otherwise."""
         first, *others = (self._sources[donor] for donor in self._ranks[word])
-        bar = first.opinion.matches.total[word] + np.log(_CLOSE)
-        close = (other for other in others if other.opinion.matches.total[word] > bar)
+        bar = first.total[word] + np.log(CLOSE)
+        close = (other for other in others if other.total[word] > bar)
         return next((other.best(word, form) for other in close), None)
 
     def _not_detected(self, word: int, form: Form, chance: float, sources: _Sources) -> Prediction:

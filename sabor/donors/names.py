@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cache
+from itertools import islice
 
 from rapidfuzz.distance import Levenshtein
 
@@ -58,31 +60,35 @@ def _named(name: str, wordlist: Wordlist) -> list[str]:
 def word_for_word(lexicon: Lexicon, wordlist: Wordlist) -> list[str]:
     """The languages of the list that are this donor under another name."""
     spellings = set()
-    outlines: dict[str, list[Segments]] = {}
+    spoken: dict[str, list[Segments]] = {}
     for entry in lexicon.entries:
         for key in entry.glosses:
             spellings.add((key, entry.word))
-            outlines.setdefault(key, []).append(entry.spoken)
+            spoken.setdefault(key, []).append(entry.spoken)
+
+    @cache
+    def known(key: str) -> list[list[str]]:
+        return list(map(outline, spoken[key]))
 
     def same(form: Form) -> bool:
         key, ours = meaning(form), outline(form.sounds)
         return (key, form.form.lower()) in spellings or any(
-            Levenshtein.distance(ours, outline(theirs)) <= len(ours) // 8
-            for theirs in outlines[key]
+            Levenshtein.distance(ours, theirs) <= len(ours) // 8 for theirs in known(key)
         )
 
-    found = []
-    for language, forms in wordlist.by_language.items():
-        asked: dict[str, list[Form]] = {}
-        for form in forms:
-            if meaning(form) in outlines:
-                asked.setdefault(meaning(form), []).append(form)
-        sample = sorted(asked)[:: len(asked) // _SAMPLE + 1]
-        hits = sum(any(map(same, asked[key])) for key in sample)
+    def agrees(forms: Sequence[Form]) -> bool:
+        keys = list(map(meaning, forms))
+        asked = sorted(spoken.keys() & keys)
+        sample: dict[str, list[Form]] = {key: [] for key in asked[:: len(asked) // _SAMPLE + 1]}
+        for key, form in zip(keys, forms, strict=True):
+            if key in sample:
+                sample[key].append(form)
         # A few words could all be loans, so a short list has to agree more closely.
-        if len(sample) >= 6 and hits >= 0.75 * len(sample) + 0.9:
-            found.append(language)
-    return found
+        allowed = int(0.25 * len(sample) - 0.9)
+        misses = (key for key, some in sample.items() if not any(map(same, some)))
+        return len(sample) >= 6 and next(islice(misses, allowed, None), None) is None
+
+    return [language for language, forms in wordlist.by_language.items() if agrees(forms)]
 
 
 def lexicon_for(

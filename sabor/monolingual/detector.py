@@ -1,18 +1,16 @@
 """What all monolingual methods share: enough labels, honest folds, one language at a time."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
-from joblib import Parallel, delayed, effective_n_jobs
 
 from sabor.errors import SaborError
 from sabor.monolingual.donor import LEAST_PAIRS, Donor, guess_sources
 from sabor.monolingual.folds import NOT_JUDGED, Folds, hold_out
-from sabor.prediction import Prediction, Source
-from sabor.progress import progress
+from sabor.parallel import Workers
+from sabor.prediction import Prediction, Source, in_order, with_taught
 from sabor.wording import counted
 from sabor.wordlist import Form, Label, Wordlist
 
@@ -51,6 +49,19 @@ class Verdicts:
 Judge = Callable[[Folds], Verdicts]
 
 
+class _Group(NamedTuple):
+    """One language's words, sorted, so that the order of rows changes nothing."""
+
+    forms: Sequence[Form]
+    order: np.ndarray  # the place that each had before
+    asked: int  # how many came first then, as the words to be judged
+
+    @classmethod
+    def of(cls, forms: Sequence[Form], asked: int) -> "_Group":
+        order = sorted(range(len(forms)), key=lambda at: forms[at].identity)
+        return cls([forms[at] for at in order], np.array(order), asked)
+
+
 @dataclass(kw_only=True)
 class MonolingualDetector:
     """Learns each language's loans from that language's labelled words.
@@ -65,7 +76,7 @@ class MonolingualDetector:
     jobs: int = 1
 
     least_loans: ClassVar[int] = LEAST_LOANS
-    words_per_job: ClassVar[int] = 1  # that make it worth starting a process
+    threads_up_to: ClassVar[int] = 0  # words; for more, it is worth starting processes
 
     def judge(self, language: Folds) -> Verdicts:
         raise NotImplementedError
@@ -97,25 +108,23 @@ class MonolingualDetector:
         return self
 
     def predict(self, wordlist: Wordlist) -> list[Prediction]:
-        asked = {_identity(form) for form in wordlist}
         groups = {}
         for language, teachers in self.teachers_.items():
-            known = {_identity(form) for form in teachers}
-            new = (f for f in wordlist.by_language.get(language, ()) if _identity(f) not in known)
-            forms = sorted([*teachers, *(replace(f, label=None) for f in new)], key=_identity)
-            labelled = [form.label is not None for form in forms]
-            numbers = hold_out([form.sounds for form in forms], labelled, self.folds)
-            numbers[[_identity(form) not in asked for form in forms]] = NOT_JUDGED
-            groups[language] = forms, numbers
+            asked = wordlist.by_language.get(language, ())
+            group = _Group.of(with_taught(asked, teachers), len(asked))
+            labelled = [form.label is not None for form in group.forms]
+            numbers = hold_out([form.sounds for form in group.forms], labelled, self.folds)
+            numbers[group.order >= len(asked)] = NOT_JUDGED
+            groups[language] = group, numbers
         return self._predict(wordlist, groups)
 
     def cross_validate(self, wordlist: Wordlist, numbers: Sequence[int]) -> list[Prediction]:
         """Judge each word by a model of the other folds, given a fold number for each word."""
-        fold = {_identity(form): n for form, n in zip(wordlist, numbers, strict=True)}
+        fold = {form.identity: n for form, n in zip(wordlist, numbers, strict=True)}
         groups = {}
         for language, teachers in self.fit(wordlist).teachers_.items():
-            forms = sorted(teachers, key=_identity)
-            groups[language] = forms, np.array([fold[_identity(form)] for form in forms])
+            group = _Group.of(teachers, len(teachers))
+            groups[language] = group, np.array([fold[form.identity] for form in group.forms])
         return self._predict(wordlist, groups)
 
     def _admit(self, language: str, forms: Sequence[Form]) -> None:
@@ -153,15 +162,24 @@ class MonolingualDetector:
                 )
 
     def _predict(
-        self, wordlist: Wordlist, groups: Mapping[str, tuple[Sequence[Form], np.ndarray]]
+        self, wordlist: Wordlist, groups: Mapping[str, tuple[_Group, np.ndarray]]
     ) -> list[Prediction]:
-        languages = {name: self._folds(name, *group) for name, group in groups.items()}
-        found = {}
+        languages = {
+            name: self._folds(name, group.forms, numbers)
+            for name, (group, numbers) in groups.items()
+        }
+        found: dict[str, Iterable[Prediction]] = {
+            name: map(self._not_judged, forms) for name, forms in wordlist.by_language.items()
+        }
         for name, verdicts in self._run(languages):
-            for at in np.flatnonzero(languages[name].numbers != NOT_JUDGED).tolist():
-                form = groups[name][0][at]
-                found[_identity(form)] = verdicts.prediction(at, form)
-        return [found.get(_identity(form)) or self._not_judged(form) for form in wordlist]
+            group, numbers = groups[name]
+            found[name] = [
+                self._not_judged(group.forms[at])
+                if numbers[at] == NOT_JUDGED
+                else verdicts.prediction(at, group.forms[at])
+                for at in np.argsort(group.order)[: group.asked].tolist()
+            ]
+        return in_order(wordlist, found)
 
     def _folds(self, language: str, forms: Sequence[Form], numbers: np.ndarray) -> Folds:
         folds = Folds.of(forms, numbers, presumed=language in self.presumed_)
@@ -171,25 +189,19 @@ class MonolingualDetector:
         return folds
 
     def _run(self, languages: Mapping[str, Folds]) -> Iterator[tuple[str, Verdicts]]:
-        judges = self.judges(list(languages.values()))
-        work = {
-            name: partial(_judge_and_name, judge, folds, self.donor)
-            for (name, folds), judge in zip(languages.items(), judges, strict=True)
-            if folds.asked.any()
-        }
-        worth = sum(len(languages[name].words) for name in work) // self.words_per_job
-        jobs = max(min(effective_n_jobs(self.jobs), len(work), worth), 1)
-        done = Parallel(jobs, return_as="generator")(delayed(task)() for task in work.values())
-        return zip(work, progress(done, "Judging languages", len(work)), strict=True)
+        judges = dict(zip(languages, self.judges(list(languages.values())), strict=True))
+        asked = [name for name, folds in languages.items() if folds.asked.any()]
+        words = sum(len(languages[name].words) for name in asked)
+        return Workers(self.jobs, words > self.threads_up_to).map(
+            _judge_and_name,
+            asked,
+            lambda name: (judges[name], languages[name], self.donor),
+            "Judging languages",
+        )
 
     def _not_judged(self, form: Form) -> Prediction:
         cause = self.passed_over_.get(form.language, "it has no labels")
         return Prediction(form.id, False, reason=f"{form.language} is not judged: {cause}.")
-
-
-def _identity(form: Form) -> tuple[object, ...]:
-    """Also the order in which words are learnt, so that the order of rows changes nothing."""
-    return form.language, form.tokens, form.concept, form.id
 
 
 def _judge_and_name(judge: Judge, language: Folds, donor: Donor | None) -> Verdicts:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -54,9 +55,9 @@ class _Pool:
         return self.share(owners, keys, self.excess, self.variance, doubt)
 
 
-def _skeleton(word: Sequence[str]) -> str:
-    consonants = "".join([sound_class(sound) for sound in word if sonority(sound) < VOWEL])
-    return consonants.translate(_COARSE).replace("0", "")
+@cache
+def _consonant(sound: str) -> str:
+    return sound_class(sound).translate(_COARSE).strip("0") if sonority(sound) < VOWEL else ""
 
 
 def _trigrams(text: Text) -> tuple[np.ndarray, np.ndarray]:
@@ -73,12 +74,12 @@ def _sound_clues(pool: _Pool, words: Sequence[Sequence[str]]) -> Clues:
 
 def _meaning_clues(pool: _Pool, words: Sequence[Sequence[str]], concepts: Sequence[str]) -> Clues:
     """The labels of words for the same concept, and of those among them with like consonants."""
-    numbers = numbered(concepts)
+    numbers = numbered(concepts, "")
     given = numbers > 0
     meaning = pool.lean(np.flatnonzero(given), numbers[given], 1.0)
     if len(np.unique(pool.language[given])) < 2:
         meaning = np.array([shipped()["concepts"].get(concept, 0.0) for concept in concepts])
-    owners, trigrams = _trigrams(Text.of(map(_skeleton, words)))
+    owners, trigrams = _trigrams(Text.of("".join(map(_consonant, word)) for word in words))
     owners, keys = owners[given[owners]], joint(trigrams, numbers[owners])[given[owners]]
     return {
         "meaning elsewhere": meaning,

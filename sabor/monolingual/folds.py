@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from sabor.donors.lexicon import meaning
 from sabor.evaluation.folds import deal
 from sabor.wordlist import Form, Label, Segments
 
@@ -25,8 +26,7 @@ class Folds:
 
     @classmethod
     def of(cls, forms: Sequence[Form], numbers: np.ndarray, presumed: bool = False) -> "Folds":
-        # The quotes keep a gloss that is a number from passing for a Concepticon id.
-        concepts = [f.concepticon_id or (f.concept and f"'{f.concept.casefold()}'") for f in forms]
+        concepts = list(map(meaning, forms))
         return cls([f.tokens for f in forms], [f.label for f in forms], numbers, concepts, presumed)
 
     @cached_property

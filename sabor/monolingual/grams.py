@@ -4,6 +4,8 @@ Cross-fitting needs dozens of models of one language that differ only in whose l
 The kernels take one column of word weights for each model, so that one pass serves them all.
 """
 
+import itertools
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +14,7 @@ import numpy as np
 from sabor.compiled import kernel
 
 START, END = 0, 1
+_BEFORE, _AFTER = object(), object()  # what gets those numbers
 DISCOUNT = np.float32(0.8)
 STRENGTH = np.float32(1.0)  # counts by which a context leans on the shorter one, however full
 RATE = np.float32(0.1)
@@ -27,12 +30,12 @@ class Text:
 
     @classmethod
     def of(cls, words: Iterable[Iterable[Hashable]]) -> "Text":
-        numbers: dict[Hashable, int] = {}
-        symbols, starts = [], [0]
+        items: list[Hashable] = []
+        starts = [0]
         for word in words:
-            symbols += [START, *[numbers.setdefault(s, len(numbers) + END + 1) for s in word], END]
-            starts.append(len(symbols))
-        return cls(np.array(symbols, np.int64), np.array(starts))
+            items += [_BEFORE, *word, _AFTER]
+            starts.append(len(items))
+        return cls(numbered(items, _BEFORE, _AFTER), np.array(starts))
 
     @property
     def owners(self) -> np.ndarray:
@@ -58,15 +61,19 @@ class Text:
         return np.where(offsets >= distance, np.roll(self.symbols, distance), START)
 
 
-def numbered(names: Iterable[str]) -> np.ndarray:
-    """Small numbers that are equal where the names are; 0 for the empty name."""
-    numbers = {"": 0}
-    return np.array([numbers.setdefault(name, len(numbers)) for name in names])
+def numbered(items: Iterable[Hashable], *first: Hashable) -> np.ndarray:
+    """Equal items get equal numbers, in order of appearance. Those of `first` start at 0."""
+    counter = itertools.count()
+    numbers = defaultdict(counter.__next__, zip(first, counter, strict=False))
+    return np.fromiter(map(numbers.__getitem__, items), np.int64)
 
 
 def joint(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """Small numbers that are equal where both arrays are."""
-    return np.unique(first * (second.max(initial=0) + 1) + second, return_inverse=True)[1]
+    keys = first * (second.max(initial=0) + 1) + second
+    if keys.max(initial=0) > 4 * len(keys):
+        return np.unique(keys, return_inverse=True)[1]
+    return (np.cumsum(np.bincount(keys) > 0) - 1)[keys]  # the same, without sorting
 
 
 def side_by_side(tables: Sequence[np.ndarray]) -> np.ndarray:
@@ -75,7 +82,7 @@ def side_by_side(tables: Sequence[np.ndarray]) -> np.ndarray:
     return np.hstack([table + at for table, at in zip(tables, offsets, strict=False)], dtype="i4")
 
 
-@kernel(fastmath=True, error_model="numpy")
+@kernel(nogil=True, fastmath=True, error_model="numpy")
 def _count(grams: np.ndarray, starts: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, ...]:
     """Kneser-Ney counts by n-gram; their sums and how many there are by context."""
     models, size = weights.shape[1], grams.max() + 2  # the last row is the empty context
@@ -100,7 +107,7 @@ def _count(grams: np.ndarray, starts: np.ndarray, weights: np.ndarray) -> tuple[
     return counts, totals, kinds
 
 
-@kernel(fastmath=True, error_model="numpy")
+@kernel(nogil=True, fastmath=True, error_model="numpy")
 def log_likelihoods(grams: np.ndarray, starts: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The log probability of every word under each model; no sound is ever impossible."""
     counts, totals, kinds = _count(grams, starts, weights)
@@ -127,7 +134,7 @@ def log_likelihoods(grams: np.ndarray, starts: np.ndarray, weights: np.ndarray) 
     return found
 
 
-@kernel(fastmath=True, error_model="numpy")
+@kernel(nogil=True, fastmath=True, error_model="numpy")
 def _add_up(features: np.ndarray, weights: np.ndarray, sums: np.ndarray) -> None:
     sums[:] = 0
     for feature in features:
@@ -136,7 +143,7 @@ def _add_up(features: np.ndarray, weights: np.ndarray, sums: np.ndarray) -> None
             sums[m] += row[m]
 
 
-@kernel(fastmath=True, error_model="numpy")
+@kernel(nogil=True, fastmath=True, error_model="numpy")
 def regress(
     grams: np.ndarray,
     starts: np.ndarray,

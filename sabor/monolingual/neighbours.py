@@ -67,7 +67,7 @@ def form_clues(vocabulary: Vocabulary) -> Clues:
 
 def _field_leaning(vocabulary: Vocabulary, fields: Sequence[str]) -> np.ndarray:
     """By how much loans abound among the other forms of each form's semantic field."""
-    columns = numbered(fields)
+    columns = numbered(fields, "")
     member = sparse.csr_array((columns > 0, (vocabulary.places, columns))).astype(float)
     own = member.sum(axis=1)[:, None]
 
@@ -81,7 +81,7 @@ def _field_leaning(vocabulary: Vocabulary, fields: Sequence[str]) -> np.ndarray:
 def meaning_clues(vocabulary: Vocabulary, concepts: Sequence[str]) -> Clues:
     """The labels in a form's semantic field, and how many meanings and synonyms it has."""
     places, size = vocabulary.places, len(vocabulary.words)
-    numbers = numbered(concepts)
+    numbers = numbered(concepts, "")
     given, counts = numbers > 0, np.bincount(numbers)
     meanings = np.maximum(np.bincount(places, given, size), 1)
     synonyms = np.maximum(np.bincount(places, given * counts[numbers], size) / meanings, 1)

@@ -17,6 +17,7 @@ from sabor.monolingual.folds import Folds, Vocabulary
 from sabor.monolingual.neighbours import form_clues, meaning_clues
 from sabor.monolingual.reasons import explain
 from sabor.monolingual.sounds import sound_clues
+from sabor.parallel import LARGE
 
 LOWEST_THRESHOLD = 0.25
 EQUAL_FORM = 3.0  # log-odds that a labelled equal form adds, until the list shows otherwise
@@ -33,7 +34,7 @@ class StackedDetector(MonolingualDetector):
 
     threshold: float | None = None
 
-    words_per_job: ClassVar[int] = 40_000
+    threads_up_to: ClassVar[int] = LARGE
 
     def judges(self, languages: Sequence[Folds]) -> Sequence[Judge]:
         if self.threshold is not None and not 0 < self.threshold < 1:

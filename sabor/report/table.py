@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 from sabor.prediction import Analysis, Prediction, Source
@@ -45,14 +46,20 @@ class Table:
         return ((row, next(remaining) if isinstance(row, Form) else None) for row in wordlist.rows)
 
     def row(self, word: Form | Skipped, prediction: Prediction | None) -> Row:
-        cells = dict.fromkeys(self.columns, "")
+        cells = self._blank.copy()
         if isinstance(word, Skipped):
             return {**cells, **word.cells, "REASON": f"Skipped: {word.reason}"}
         cells.update(word.cells or _core(word))
         cells["ID"] = word.id
         cells["GLOTTOCODE"] = cells["GLOTTOCODE"] or word.glottocode
         cells["CONCEPTICON_ID"] = cells["CONCEPTICON_ID"] or word.concepticon_id
-        return cells | _findings(prediction) if prediction else cells
+        if prediction:
+            cells.update(_findings(prediction))
+        return cells
+
+    @cached_property
+    def _blank(self) -> Row:
+        return dict.fromkeys(self.columns, "")
 
     def rows(self) -> Iterator[Row]:
         return (self.row(*entry) for entry in self.entries())
@@ -120,7 +127,7 @@ def _core(form: Form) -> Row:
 
 def _findings(prediction: Prediction) -> Row:
     source = prediction.source or _NO_SOURCE
-    return {
+    cells = {
         "DETECTED": "1" if prediction.detected else "0",
         "PROBABILITY": _number(prediction.probability),
         "SCORE": _number(prediction.score),
@@ -132,11 +139,10 @@ def _findings(prediction: Prediction) -> Row:
         "SOURCE_ALIGNED": " ".join(prediction.source_aligned),
         "ALTERNATIVE": describe(prediction.alternative),
         "REASON": prediction.reason,
-        **{
-            key: value if isinstance(value, str) else _number(value)
-            for key, value in prediction.details.items()
-        },
     }
+    for key, value in prediction.details.items():
+        cells[key] = value if isinstance(value, str) else _number(value)
+    return cells
 
 
 def _number(value: float | None) -> str:

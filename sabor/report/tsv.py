@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from pathlib import Path
 
 from sabor.files import replacing
@@ -24,7 +24,7 @@ def write_rows(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]])
     """Write a table, whole or not at all. A tab or line break in a cell becomes a space."""
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as stream:
         for row in chain([header], rows):
-            cells = [_BREAK.sub(" ", cell) for cell in row] if _BREAK.search("".join(row)) else row
+            cells = row if "".join(row).isprintable() else [_BREAK.sub(" ", cell) for cell in row]
             stream.write("\t".join(cells) + "\n")
 
 
@@ -34,5 +34,5 @@ def write(analysis: Analysis, path: Path) -> None:
     first = ("ID", "ORIGINAL_ID") if ids.changed else ("ID",)
     # LingPy loads no list without these two, and a monolingual one may lack them.
     columns = list(dict.fromkeys((*first, *table.columns, "DOCULECT", "CONCEPT")))
-    rows = ([row.get(name, "") for name in columns] for row in ids.apply(table.rows()))
+    rows = (list(map(row.get, columns, repeat(""))) for row in ids.apply(table.rows()))
     write_rows(path, distinct_headings(columns, _SYNONYMS), rows)

@@ -75,11 +75,12 @@ def test_substitutions_come_with_counts_and_examples(invented):
     assert all("e" in source and "i" in loan for source, loan in best.examples)
 
 
-def test_jobs_change_nothing(invented):
-    assert (
-        judge(invented, "Lendish", jobs=1).predictions
-        == judge(invented, "Lendish", jobs=2).predictions
-    )
+@pytest.mark.parametrize("backend", ["threading", "loky"])
+def test_jobs_change_nothing(invented, backend):
+    for wordlist, donors in ((invented, ["Lendish"]), (without_labels(invented), [])):
+        alone = judge(wordlist, *donors, jobs=1)
+        with joblib.parallel_config(backend=backend):
+            assert judge(wordlist, *donors, jobs=2) == alone
 
 
 def test_a_dask_cluster_gives_the_same(invented):

@@ -11,7 +11,7 @@ from sabor.detect import align
 from sabor.detect.align import ADDED, DROPPED, EDGE, KEPT, KINDS, LOST
 from sabor.detect.explain import aligned
 from sabor.detect.native import Phonotactics
-from sabor.detect.recipient import Recipient
+from sabor.detect.recipient import Recipient, Sample
 from sabor.sounds.features import phones, split_phones
 from sabor.wordlist import Form
 
@@ -110,14 +110,13 @@ def test_the_trie_finds_the_best_reading(seed, word, lexicon):
 
 
 def language(*words):
-    return Recipient(
-        [Form(str(i), "L", str(i), w, tuple(w), tuple(w)) for i, w in enumerate(words)]
-    )
+    forms = [Form(str(i), "L", str(i), w, tuple(w), tuple(w)) for i, w in enumerate(words)]
+    return Recipient(Sample.of(forms))
 
 
 def test_a_word_is_scored_without_itself_and_its_equal_forms():
     words = language("kata", "kata", "taki", "mata", "kami")
-    model, kata = Phonotactics(words), np.array([s == tuple("kata") for s in words.sounds])
+    model, kata = Phonotactics(words), np.array([s == tuple("kata") for s in words.tokens])
     with_it, without = (words.total(model.log_probabilities(w)) for w in (np.ones(5), 1.0 - kata))
     assert with_it[kata] == pytest.approx(without[kata])
     assert (with_it[~kata] != without[~kata]).all()

@@ -145,8 +145,9 @@ def test_a_threshold_decides(words):
     assert 0 < sum(p.detected for p in predictions) < sum(p.detected for p in judge(noisy))
 
 
-def test_neither_row_order_nor_jobs_change_anything(words, invent, monkeypatch):
-    monkeypatch.setattr(StackedDetector, "words_per_job", 1)
+@pytest.mark.parametrize("threads_up_to", [0, 10**6])
+def test_neither_row_order_nor_jobs_change_anything(words, invent, monkeypatch, threads_up_to):
+    monkeypatch.setattr(StackedDetector, "threads_up_to", threads_up_to)
     both = [*words, *invent("Riverine")]
     shuffled = Wordlist(tuple(random.Random(0).sample(both, len(both))))
     expected = {prediction.id: prediction for prediction in judge(Wordlist(tuple(both)))}
