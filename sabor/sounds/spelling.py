@@ -146,9 +146,14 @@ def _scripts(word: str) -> set[str]:
     return set(map(_script, word)) - {"", "MODIFIER", "FEMININE", "MASCULINE"}
 
 
-def _tradition(sample: Sequence[str], family: str, surroundings: Collection[str]) -> str:
+def _tradition(
+    sample: Sequence[str], language: Language | None, surroundings: Collection[str]
+) -> str:
     """Whose habits an orthography follows: told by its letters, or else by the languages near."""
-    spanish = "es" in surroundings or _HISPANIC.fullmatch(family)
+    semitist = min(_share("[ʿʾ]", sample), _share("[ḥḫṣṭ]|kh", sample)) > 0.02
+    if semitist or (language and language.voice == "ar"):
+        return "Arabic"
+    spanish = "es" in surroundings or (language and _HISPANIC.fullmatch(language.family))
     # Where j is common and nothing else spells the glide, j is the glide.
     glide = f"(?<!\\w)y{_VOWEL}|{_VOWEL}y{_VOWEL}|ñ"
     if _share(f"j{_VOWEL}", sample) > 0.02 and _share(glide, sample) < 0.005:
@@ -177,7 +182,7 @@ def transcribe(
     if language and own:
         tradition = _OWN_RULES[language.voice]
     else:
-        tradition = _tradition(sample, language.family if language else "", surroundings)
+        tradition = _tradition(sample, language, surroundings)
     guess = _guesser(tradition, sample)
     tokens = {word: spoken.get(word) or guess(word) for word in distinct}
     how = f"the rules of {language.name}" if language and (own or spoken) else f"{tradition} habits"
