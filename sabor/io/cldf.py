@@ -6,7 +6,6 @@ cell, which takes many times as long, and follows a table's URL onto the network
 
 import json
 import zipfile
-import zlib
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -76,9 +75,12 @@ def _component(folder: Path, metadata: Any, name: str, findings: Findings) -> _C
     described = (t for t in metadata["tables"] if t.get("dc:conformsTo", "").endswith(f"#{name}"))
     if not (description := next(described, None)):
         return _Component(Table([], {}), {})
-    path = folder / description["url"]
-    if not path.resolve().is_relative_to(folder.resolve()) or "://" in description["url"]:
-        findings.refuse(f"the table {quoted(description['url'])} lies outside the dataset's folder")
+    url = description["url"]
+    if "\n" in url or len(url.encode()) > 250:
+        findings.refuse(f"the table {quoted(url)} cannot be the name of a file")
+    path = folder / url
+    if not path.resolve().is_relative_to(folder.resolve()) or "://" in url:
+        findings.refuse(f"the table {quoted(url)} lies outside the dataset's folder")
     dialect = description.get("dialect") or metadata.get("dialect") or {}
     own = findings if name == "FormTable" else Findings("", findings.problems)
     own.name = str(path)
@@ -108,7 +110,7 @@ def _text(path: Path, findings: Findings) -> str:
             if member.file_size > limits.FILE_BYTES:
                 findings.refuse(f"unpacks to more than {limits.FILE_BYTES // 10**6} MB")
             return delimited.decode(archive.read(member), findings)
-    except (zipfile.BadZipFile, zlib.error, EOFError, IndexError, RuntimeError):
+    except (*limits.ZIP_ERRORS, IndexError):
         findings.refuse(f"{packed.name} is damaged")
 
 

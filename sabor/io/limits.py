@@ -1,5 +1,8 @@
 """What the reader refuses: several times more than the largest word lists there are."""
 
+import lzma
+import zipfile
+import zlib
 from pathlib import Path
 
 from sabor.errors import SaborError
@@ -12,6 +15,16 @@ CELLS = 50_000_000
 LINE_LENGTH = 1_000_000  # characters
 FORM_LENGTH = 1_000  # characters of a form, a gloss, a name or a row of segments
 SEGMENTS = 200  # of a word
+# What reading a damaged archive raises, by the way in which it was packed.
+ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+)
 
 
 def read_bytes(path: Path) -> bytes:

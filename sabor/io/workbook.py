@@ -3,7 +3,6 @@
 import datetime
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from io import BytesIO
 from typing import IO, Any
@@ -19,7 +18,7 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _XLSX_CELL = re.compile(rb'<(?:\w+:)?c [^>]{0,99}?r="([A-Z]{1,7})(\d{1,9})"[^>/]{0,99}>')
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)( [^>]{0,999})?>")
-_ODS_REPEAT = re.compile(rb'number-(?:rows|columns)-repeated="(\d{1,12})"')
+_ODS_REPEAT = re.compile(rb'number-(?:rows|columns)-repeated=["\']\+?0*(\d{1,12})')
 
 
 def parse(data: bytes, findings: Findings) -> dict[str, Grid]:
@@ -34,7 +33,11 @@ def parse(data: bytes, findings: Findings) -> dict[str, Grid]:
             return _sheets(book)
     except PasswordError:
         findings.refuse("the workbook has a password; save a copy without one")
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+    except BaseException as error:
+        # Where calamine's Rust code gives up, it raises a class that no module exports.
+        panicked = type(error).__name__ == "PanicException"
+        if not panicked and not isinstance(error, (CalamineError, *limits.ZIP_ERRORS)):
+            raise
         findings.refuse("this is a damaged workbook, or none; save it again as XLSX, ODS or CSV")
 
 

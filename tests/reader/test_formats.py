@@ -6,6 +6,7 @@ import shutil
 import zipfile
 
 import pytest
+import xlsxwriter
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pycldf import Wordlist as Dataset
@@ -148,9 +149,37 @@ def test_ods(tmp_path):
     assert said(read_wordlist(ods(tmp_path / "a.ods", rows))) == [(2, "Aymara", "ʎawi", "ʎawi")]
 
 
-def test_an_ods_that_repeats_a_cell_past_the_limit(tmp_path):
-    with pytest.raises(SaborError, match="more than 50,000,000 cells"):
-        read_wordlist(ods(tmp_path / "a.ods", ods_row("a", rows=1_000_000, columns=1000)))
+@pytest.mark.parametrize(
+    ("rows", "limit"), [(10**6, "50,000,000 cells"), (10**14, "2,000,000 rows")]
+)
+def test_an_ods_that_repeats_a_cell_past_the_limit(tmp_path, rows, limit):
+    with pytest.raises(SaborError, match=f"more than {limit}"):
+        read_wordlist(ods(tmp_path / "a.ods", ods_row("a", rows=rows, columns=1000)))
+
+
+def garbled_zip(path, member, method):
+    with zipfile.ZipFile(path, "w", method) as archive:
+        archive.writestr(member, str(WIDE))
+    data = bytearray(path.read_bytes())
+    data[len(member) + 42 : len(member) + 60] = b"\xff" * 18
+    path.write_bytes(data)
+    return path
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_garbled_archive(dataset, tmp_path, method):
+    with pytest.raises(SaborError, match="damaged workbook"):
+        read_wordlist(garbled_zip(tmp_path / "a.ods", "content.xml", method))
+    garbled_zip((dataset / "forms.csv").rename(dataset / "forms.csv.zip"), "forms.csv", method)
+    with pytest.raises(SaborError, match=r"forms\.csv\.zip is damaged"):
+        read_wordlist(dataset)
+
+
+def test_a_date_beyond_all_calendars(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        book.add_worksheet().write(0, 0, -1e17, book.add_format({"num_format": "yyyy-mm-dd"}))
+    with pytest.raises(SaborError, match=r"a\.xlsx: "):
+        read_wordlist(tmp_path / "a.xlsx")
 
 
 def test_a_damaged_workbook(workbook, save):
@@ -220,12 +249,20 @@ def test_cldf_problems_name_the_table(dataset):
         read_wordlist(dataset)
 
 
-def test_cldf_tables_stay_in_their_folder(dataset):
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("../forms.csv", "outside the dataset's folder"),
+        ("a\nb", "name of a"),
+        ("a" * 300, "name of a"),
+    ],
+)
+def test_cldf_tables_are_files_in_their_folder(dataset, url, cause):
     path = dataset / "Wordlist-metadata.json"
     metadata = json.loads(path.read_text("utf-8"))
-    metadata["tables"][0]["url"] = "../forms.csv"
+    metadata["tables"][0]["url"] = url
     path.write_text(json.dumps(metadata))
-    with pytest.raises(SaborError, match="outside the dataset's folder"):
+    with pytest.raises(SaborError, match=cause):
         read_wordlist(path)
 
 
