@@ -8,8 +8,10 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
+# A spreadsheet's errors, in several of its languages: #N/A, #DIV/0!, #¿NOMBRE?
+ERROR = re.compile(r"#N/[AD]|#[¡¿]?[A-ZÚ/0]+[!?]")
 _GAP = re.compile(
-    r"[-‐–—_?¿.…*+/∅0 \ufffd]*|NA|NULL|NaN|#[A-Z/0]+[!?]?"
+    rf"[-‐–—_?¿.…*+/∅0 \ufffd]*|NA|NULL|NaN|#[A-Z/0]+|{ERROR.pattern}"
     r"|(?i:n/a|n\.[ad]\.|s/d|xxx+|no data|sin datos?)"
 )
 _REMARK = re.compile(

@@ -37,10 +37,10 @@ class Findings:
     def note(self, text: str, items: Iterable[str] = ()) -> None:
         self.notices.append(Finding(text, items=tuple(items)))
 
-    def note_lines(self, lines: Iterable[int], text: str, items: Iterable[str] = ()) -> None:
+    def note_lines(self, lines: Iterable[int], text: str) -> None:
         """A notice about some lines, if there are any."""
         if found := tuple(sorted(set(lines))):
-            self.notices.append(Finding(text, found, tuple(items)))
+            self.notices.append(Finding(text, found))
 
     def problem(self, cause: str, *lines: int) -> None:
         self.problems.append(Finding(cause, lines))

@@ -26,12 +26,12 @@ def _first_given(names: list[str], cells: list[str]) -> dict[str, str]:
 
 
 def _loosely(name: str) -> str:
-    letters = unicodedata.normalize("NFD", name.casefold().replace("’", "'"))
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'")).rstrip(".,; ")
     return "".join(c for c in letters if not unicodedata.combining(c) and c not in " _")
 
 
 def unify_languages(table: Table, findings: Findings) -> None:
-    """Names that differ only in case, accents or spaces are one language, as most often written."""
+    """Names that differ only in case, accents, spaces or a full stop are one, as most written."""
     names = each(tidy, table["DOCULECT" if "DOCULECT" in table else "GLOTTOCODE"])
     spellings = defaultdict(list)
     for name, _ in Counter(names).most_common():

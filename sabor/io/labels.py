@@ -2,10 +2,8 @@
 
 import math
 import unicodedata
-from collections import defaultdict
 from dataclasses import replace
 from functools import cache, partial
-from itertools import chain
 
 from sabor.io.cells import content, each, is_gap, split_forms, tidy
 from sabor.io.columns import AS_GIVEN, LABELS
@@ -101,19 +99,19 @@ def _withdraw_shared(table: Table, labels: list[Label | None], findings: Finding
 def _apply_verdicts(
     table: Table, labels: list[Label | None], donors: Donors, findings: Findings
 ) -> None:
-    unclear = defaultdict(list)
+    unclear = {}
     for row, text in enumerate(each(tidy, table["VERDICT"])):
         if text:
             verdict = read_verdict(text, table["FORM"][row], table["DOCULECT"][row], donors)
             labels[row] = _with_listed_source(verdict, labels[row])
             if verdict is None:
-                unclear[quoted(text)].append(table.lines[row])
-    findings.note_lines(
-        chain.from_iterable(unclear.values()),
-        "a verdict is `loan`, `not a loan` or a source such as `Spanish: caballo`; "
-        "these gave no label",
-        unclear,
-    )
+                unclear[table.lines[row]] = quoted(text)
+    if unclear:
+        findings.note(
+            "a verdict is `loan`, `not a loan` or a source such as `Spanish: caballo`; "
+            "these gave no label",
+            (f"{unclear[line]} in line {line}" for line in sorted(unclear)),
+        )
 
 
 def _with_listed_source(verdict: Label | None, listed: Label | None) -> Label | None:

@@ -5,11 +5,11 @@ from collections import Counter
 from itertools import islice
 
 from sabor.io import columns, limits, wide
-from sabor.io.cells import tidy
+from sabor.io.cells import ERROR, tidy
 from sabor.io.findings import Findings
 from sabor.io.table import Grid, Table
 from sabor.languages import fold, lookup
-from sabor.wording import quoted
+from sabor.wording import listed, quoted
 
 LONG, WIDE = "one row a word", "one column a language"
 _HEAD = 100  # rows in which to look for the header
@@ -22,14 +22,20 @@ def _filled(cells: list[str]) -> int:
 
 def _is_comment(cells: list[str]) -> bool:
     first = cells[0]
-    return first.startswith("#") or bool(first.startswith("@") and _METADATA.match(first))
+    if first.startswith("#"):
+        return not (ERROR.fullmatch(first) and _filled(cells) > 1)
+    return bool(_METADATA.match(first))
+
+
+def _is_language(cell: str) -> bool:
+    return len(cell) > 3 and lookup(cell) is not None
 
 
 def _is_header(cells: list[str]) -> bool:
     """Whether a row names a column for concepts or words, or else two languages."""
     headings = [cell for cell in cells[:200] if 0 < len(cell) < 100]
     roles = set(map(columns.role, headings))
-    known = sum(1 for heading in headings if lookup(heading) and len(heading) > 3)
+    known = sum(map(_is_language, headings))
     return (
         bool(roles & {"CONCEPT", "CONCEPTICON_ID", "CONCEPTICON_GLOSS", *columns.WORD}) or known > 1
     )
@@ -83,6 +89,13 @@ def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
     if header[0].strip() == "#" and "ID" not in map(columns.role, header):
         header = ["ID", *header[1:]]
     limits.check_shape(findings.name, len(body), len(header))
+    if _holds_a_word(header, body, recognised=found[1]):
+        cells = listed([quoted(cell) for cell in header if cell.strip()], 8)
+        findings.refuse(
+            f"a header row is missing: sabor knows no heading among {cells}; "
+            "name the columns in a row above the words, as in Language, Concept and Form",
+            line,
+        )
     headings = _names(header, line, findings)
     names = columns.canonical(headings)
     unnamed = (n for n, heading in enumerate(header) if not tidy(heading))
@@ -106,6 +119,21 @@ def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
     return (table if glosses is None else wide.lengthen(table, glosses, line, findings)), line
 
 
+def _holds_a_word(header: list[str], body: Grid, *, recognised: bool) -> bool:
+    """Whether what stands in the header's place is a row like the others."""
+    headings = _headings(header)
+    if any(map(columns.role, headings)):
+        return False
+    # `Spanish, key, llave` would pass for the header of a table with one column a language.
+    for n, heading in enumerate(headings):
+        if _is_language(heading):
+            cells = [cell for _, row in body[:1000] if (cell := tidy("".join(row[n : n + 1])))]
+            repeats = heading in cells and 2 * len(set(cells)) <= len(cells)
+            if repeats or 2 * sum(map(_is_language, cells)) > len(cells):
+                return True
+    return not recognised and wide.glosses_of(headings) is None
+
+
 def _body(rows: Grid, header: list[str], findings: Findings) -> Grid:
     """The rows that hold something, but for comments and repeats of the header."""
     filled = [row for row in rows if row[1] != header and "".join(row[1]).strip()]
@@ -120,9 +148,13 @@ def _body(rows: Grid, header: list[str], findings: Findings) -> Grid:
     return [row for row in filled if row[0] not in comments] if comments else filled
 
 
+def _headings(header: list[str]) -> list[str]:
+    return [tidy(cell) or f"COLUMN_{number}" for number, cell in enumerate(header, 1)]
+
+
 def _names(header: list[str], line: int, findings: Findings) -> list[str]:
     limits.check_shape(findings.name, 1, len(header))
-    names = [tidy(cell) or f"COLUMN_{number}" for number, cell in enumerate(header, 1)]
+    names = _headings(header)
     # `Donor language` and `DONOR_LANGUAGE` are one name, too.
     keys = [fold(name) if columns.role(name) else name.upper() for name in names]
     uses = Counter(keys)

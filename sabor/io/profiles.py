@@ -1,5 +1,6 @@
 """The user's orthography profiles, and which language each is for."""
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -14,20 +15,30 @@ ANY = ""  # the key of a profile that names no language
 _SOUNDS = ("ipa", "clts", "bipa", "afi", "mapping", "sound", "phoneme")
 
 
+def _is_header(line: str) -> bool:
+    """Unlike a title above it."""
+    headings = list(filter(None, map(fold, re.split("[\t;,]", line[:1000]))))
+    return len(headings) > 1 and not {"grapheme", "grafema"}.isdisjoint(headings)
+
+
 def read_profile(path: Path) -> Profile:
     """A table with the columns Grapheme and IPA, as the segments package and Lexibank have it."""
     findings = Findings(str(path))
     text = delimited.read_text(path, findings)
     # A profile lists # and " as letters, so it has neither comments nor the usual quoting.
-    first = text.partition("\n")[0]
-    delimiter = next((mark for mark in "\t;," if mark in first), "\t")
-    grid = [row for row in delimited.parse(text, findings, delimiter) if any(row[1])]
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    start = next((n for n, line in enumerate(lines) if _is_header(line)), 0)
+    delimiter = next((mark for mark in "\t;," if mark in lines[start]), "\t")
+    rows = delimited.parse("\n" * start + "\n".join(lines[start:]), findings, delimiter)
+    grid = [row for row in rows if any(row[1])]
     width = len(grid[0][1]) if grid else 0
     table = layout.plain_table([(n, (cells + [""] * width)[:width]) for n, cells in grid], findings)
     names = {fold(name): name for name in table.columns}
     spelling = names.pop("grapheme", None) or names.pop("grafema", None)
     if not spelling or not names:
-        findings.refuse("an orthography profile needs the columns Grapheme and IPA", 1)
+        findings.refuse("an orthography profile needs the columns Grapheme and IPA", start + 1)
+    if not any(table[spelling]):
+        findings.refuse("the profile lists no grapheme")
     sounds = next((names[name] for name in _SOUNDS if name in names), next(iter(names.values())))
     rules = zip(table[spelling], map(tidy, table[sounds]), strict=True)
     return Profile({grapheme.strip() or " ": ipa for grapheme, ipa in rules if grapheme})

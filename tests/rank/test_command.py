@@ -88,6 +88,11 @@ def test_authors_give_uur_and_mixing_levels(rank):
     assert [this[name] for name in ("UUR", "UUR_HIGH", "UUR_LOW")] == ["0", "0", ""]
 
 
+def test_an_author_is_one_however_the_accents_are_stored(rank):
+    posts = json_lines(author="jos\xe9") + "\n" + json_lines(author="jose\u0301")
+    assert "0 low, 0 mid, 1 high" in rank(posts).err
+
+
 @pytest.mark.parametrize("as_json", [False, True])
 def test_untagged_text_is_tagged_first(rank, as_json):
     posts = [

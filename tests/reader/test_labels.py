@@ -132,8 +132,13 @@ def test_a_verdict_overrules_the_list(read):
 def test_an_unclear_verdict_is_named_and_kept(read):
     wordlist = read("DOCULECT | CONCEPT | TOKENS | Verdict\nAymara | KEY | ʎ a w i | not a laon \n")
     assert wordlist.forms[0].cells["VERDICT"] == "not a laon "
-    assert wordlist.notices[0].startswith("line 2: ")
-    assert wordlist.notices[0].endswith('"not a laon"')
+    assert wordlist.notices[0].endswith('"not a laon" in line 2')
+
+
+def test_each_unclear_verdict_stands_with_its_line(read):
+    rows = "".join(f"Aymara | KEY | ʎ a | {text}\n" for text in ("maybe", "loan", "laon", "maybe"))
+    notice = read(f"DOCULECT | CONCEPT | TOKENS | VERDICT\n{rows}").notices[0]
+    assert notice.endswith('"maybe" in line 2, "laon" in line 4 and "maybe" in line 5')
 
 
 def test_a_verdict_names_the_donor_as_the_list_does(read):

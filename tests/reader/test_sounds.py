@@ -99,6 +99,11 @@ def spoken(read, language, cells, gloss="KEY", **options):
         ("Unheard", "key", "jaca,šuja", "j a ts a,ʃ u j a"),
         ("Unheard", "key", "чай,юрта", "tʃ a j,j u r t a"),
         ("Russian", "key", "chay,shuba", "tʃ a j,ʃ u b a"),
+        ("Tagalog", "key", "langit,mangga,yelo", "l a ŋ i t,m a ŋ g a,j e l o"),
+        ("Tagalog", "llave", "ngipin,ilong", "ŋ i p i n,i l o ŋ"),
+        ("Unheard", "key", "yanga,ng'ombe", "j a n g a,ŋ o m b e"),
+        ("Arabic", "llave", "khubz,thawb,jamal", "x u b z,θ a w b,dʒ a m a l"),
+        ("Unheard", "key", "ʿayn,raʾs,ṣabāḥ", "ʕ a j n,r a ʔ s,sˤ a b aː ħ"),
     ],
 )
 def test_spelling(read, language, gloss, written, sounds):
@@ -122,6 +127,17 @@ PROFILE = "Grapheme | IPA\na | a\naa | aː\nx | k s\n^x | ʃ\nh | NULL\n# | ʔ\n
 
 def test_profile(read, save):
     assert spoken(read, "Unheard", "Xaaxha#", profile=save(PROFILE, "p.tsv")) == "ʃ aː k s a ʔ"
+
+
+@pytest.mark.parametrize("above", ["Graphemes, 2024\r\n\r\n", 'Author: | "A\nLetter | Sound\n'])
+def test_a_profile_under_a_title(read, save, above):
+    profile = save(above + PROFILE.replace(" | ", ";"), "p.csv")
+    assert spoken(read, "Unheard", "Xaaxha#", profile=profile) == "ʃ aː k s a ʔ"
+
+
+def test_a_profile_with_only_a_header(read, save):
+    with pytest.raises(SaborError, match="lists no grapheme"):
+        spoken(read, "Unheard", "xa", profile=save("Grapheme | IPA\n", "p.tsv"))
 
 
 def test_profiles_go_to_the_languages_that_they_are_for(read, save, tmp_path):

@@ -70,6 +70,10 @@ SAME = {
     "IPA beside the spelling": CLEAN.replace("TOKENS", "IPA").replace(" ", ""),
     "IPA alone": without(3).replace("TOKENS", "FORM").replace(" ", ""),
     "wide": WIDE,
+    "full stop after a language": CLEAN.replace("5\tAymara", "5\tAymara."),
+    "full-width language": CLEAN.replace("5\tAymara", "5\tＡｙｍａｒａ"),
+    "failed formulas as numbers": "Nº\t"
+    + WIDE.replace("KEY", "#N/A\tKEY").replace("SOAP", "#¡REF!\tSOAP"),
     "wide under English": WIDE.replace("CONCEPT", "English"),
     "wide after an empty column": "\t" + WIDE.replace("CONCEPT", "English").replace("\n", "\n\t"),
     "full stop after a gloss": CLEAN.replace("KEY", "Key."),
@@ -111,6 +115,32 @@ def test_read_as_the_clean_list(read, kind):
 def test_refused_with_line_and_cause(read, cause):
     with pytest.raises(SaborError, match=cause):
         read(REFUSED[cause])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        CLEAN.partition("\n")[2],
+        "Spanish | key | llave\nQuechua | key | llawi\n",
+        "Spanish | key | llave\nSpanish | sun | sol\nSpanish | sea | mar\nXa | key | yawi\n",
+        "Quechua | key | llawi | Spanish\nQuechua | sun | inti\n",
+        "llave | llawi | llawi\nsol | inti | inti\n",
+        "llawi\ninti\n",
+    ],
+)
+def test_a_list_with_no_header(read, rows):
+    with pytest.raises(SaborError, match="line 1: a header row is missing"):
+        read(rows)
+
+
+def test_a_failed_formula_is_no_word(read):
+    wordlist = read("Concept | Aymara\nKEY | llawi\nPLURAL | #¿NOMBRE?\n")
+    assert [form.form for form in wordlist] == ["llawi"]
+
+
+def test_a_language_may_be_among_the_concepts(read):
+    wordlist = read("English | Quechua\nkey | llawi\nEnglish | inlis\nsun | inti\n")
+    assert [form.concept for form in wordlist] == ["key", "English", "sun"]
 
 
 def test_the_clean_list(read):

@@ -1,6 +1,7 @@
 """Posts from CoNLL, JSON Lines or plain text."""
 
 import json
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -143,7 +144,7 @@ def _author(record: dict[str, Any]) -> str:
         author = author["id"]
     if not isinstance(author, str | int):
         raise SaborError("the author must be a name or a whole number")
-    return str(author).strip()
+    return unicodedata.normalize("NFC", str(author).strip())
 
 
 def _strings(record: dict[str, Any], keys: Sequence[str]) -> list[str] | None:
