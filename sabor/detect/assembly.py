@@ -1,7 +1,7 @@
 """Put together what the detector works with: model, lexicons, and who may borrow from whom."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from sabor.detect.choice import Survey
@@ -9,7 +9,7 @@ from sabor.detect.detector import LoanDetector
 from sabor.detect.model import Model
 from sabor.detect.training import FEWEST_LOANS, Training
 from sabor.donors.lexicon import Lexicon
-from sabor.donors.names import USUAL, covers, lexicon_for, lexicons_for
+from sabor.donors.names import USUAL, built_in, covers, lexicon_for, lexicons_for
 from sabor.donors.senses import neighbours
 from sabor.errors import SaborError
 from sabor.languages import same_language
@@ -57,16 +57,37 @@ def _with_rivals(
     wordlist: Wordlist, lexicons: list[Lexicon], contacts: Contacts, survey: Survey
 ) -> list[Lexicon]:
     """Add to `contacts` the unnamed donors that would have their loans blamed on a named one."""
-    if not (weak := survey.weak(lexicons, contacts)):
-        return []
     named = {each.name for each in lexicons}
-    usual = lexicons_for([name for name in USUAL if name not in named], wordlist, glosses_only=True)
-    rivals = survey.rivals([*lexicons, *usual], {name: contacts[name] for name in weak})
-    rivals = {language: rival for language, rival in rivals.items() if rival not in named}
+    unnamed = [name for name in USUAL if name not in named]
+    plain = [each for name in unnamed if (each := built_in(name, glosses_only=True))]
+    suspects = survey.suspects(lexicons, plain, contacts)
+    minor = [each for each in lexicons if each.languages and not each.built_in]
+    if not suspects and not minor:
+        return []
+    usual = lexicons_for(USUAL, wordlist, glosses_only=True)
+    others = [each for each in usual if each.name not in named]
+    stronger = survey.rivals([*lexicons, *others], {name: contacts[name] for name in suspects})
+    pairs = [*_first_sources(minor, usual, contacts, survey), *stronger.items()]
+    rivals = {language: rival for language, rival in pairs if rival not in named}  # one for each
     for language, rival in rivals.items():
-        contacts[language].append(rival)
+        contacts.setdefault(language, []).append(rival)
     found = lexicons_for(sorted(set(rivals.values())), wordlist)
     return [replace(each, rival=True) for each in found]
+
+
+def _first_sources(
+    minor: Sequence[Lexicon], usual: Sequence[Lexicon], contacts: Contacts, survey: Survey
+) -> Iterator[tuple[str, str]]:
+    """A donor in the list has loans of its own, which its neighbours may have from the source.
+
+    So its main donor is paired with it and with each of them.
+    """
+    sources = survey.main_donors(usual, [each.languages[0] for each in minor])
+    for each in minor:
+        for source in sources.get(each.languages[0], [])[:1]:
+            itself = next(x.languages for x in usual if x.name == source.donor)
+            met = [name for name in contacts if each.name in contacts[name] and name not in itself]
+            yield from ((language, source.donor) for language in (*each.languages, *met))
 
 
 def _chosen(

@@ -18,7 +18,7 @@ from sabor.donors.lexicon import Lexicon, meaning
 from sabor.languages import lookup
 from sabor.parallel import LARGE, Workers
 from sabor.prediction import Analysis, Prediction, in_order, with_taught
-from sabor.wording import quoted
+from sabor.wording import listed, quoted
 from sabor.wordlist import Form, Wordlist
 
 Recipients = Mapping[str, Sequence[Form]]
@@ -104,18 +104,22 @@ class LoanDetector:
             for language in lexicon.languages
             if language != lexicon.name
         ]
-        notices += [
-            f"{lexicon.name} explains far more words of {language} than the named donors do; "
-            f"to see those loans, add --donor {lexicon.name}"
-            for lexicon in self.lexicons
-            for language, names in self.contacts.items()
-            if lexicon.rival and lexicon.name in names
-        ]
+        for rival in (lexicon.name for lexicon in self.lexicons if lexicon.rival):
+            met = [n for n in self.contacts if rival in self.contacts[n] and self._is_judged(n)]
+            notices.append(
+                f"words of {listed(met, 5)} that fit {rival} better than the named donors are not "
+                f"reported; to see those loans, add --donor {rival}"
+            )
         return notices + [
             f"{language} and {donor} look related: words that both may have inherited are not "
             "reported as loans"
             for language, donor in sorted(related)
         ]
+
+    def _is_judged(self, language: str) -> bool:
+        """A language with rivals alone is searched only to learn what it has borrowed."""
+        named = (lexicon.name for lexicon in self.lexicons if not lexicon.rival)
+        return any(name in self.contacts.get(language, ()) for name in named)
 
     def _donors(self, recipients: Recipients, lexicons: Mapping[str, Lexicon]) -> dict[str, Donor]:
         meanings: dict[str, set[str]] = defaultdict(set)
@@ -138,13 +142,15 @@ class LoanDetector:
         found, labels = {}, {}
         for language, search in workers.map(search_language, recipients, task, "Searching"):
             found[language] = search
-            labels[language] = Labels.of(recipients[language], search.words)
+            if self._is_judged(language):
+                labels[language] = Labels.of(recipients[language], search.words)
         borrowed = {
             name: _borrowed(lexicon, recipients, found)
             for name, lexicon in lexicons.items()
             if any(language in found for language in lexicon.languages)
         }
-        judge = Judge(found, donors, self.model, self.neighbours, borrowed, workers)
+        judged = {language: found[language] for language in labels}
+        judge = Judge(judged, donors, self.model, self.neighbours, borrowed, workers)
         for language, rounds in judge(labels):
             verdicts = {n: Verdicts(each, lexicons, self.glosses) for n, each in rounds.items()}
             folds, words = labels[language].rounds(), found[language].words.word_of_form
@@ -154,7 +160,7 @@ class LoanDetector:
             yield language, iter(predictions), kin
 
     def _passed_over(self, form: Form) -> Prediction:
-        if self.contacts.get(form.language):
+        if self._is_judged(form.language):
             reason = "No sound to compare."
         elif any(form.language in lexicon.languages for lexicon in self.lexicons):
             reason = "Not judged: this language is a donor."

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from sabor.detect import build_detector
+from sabor.detect.claims import Claim, major_donors
 from sabor.donors import builtin
 from sabor.donors.names import USUAL, built_in, covers
 from sabor.evaluation.folds import without_labels
@@ -63,6 +64,13 @@ def test_row_order_changes_nothing(invented):
 def test_a_language_of_the_list_is_found_as_donor_and_only_one_way(invented):
     contacts = build_detector(without_labels(invented)).contacts
     assert contacts == {"Riverine": ["Lendish"], "Upland": ["Lendish"]}
+
+
+@pytest.mark.parametrize(("loans", "listed", "kept"), [(2, [], 0), (2, ["A"], 1), (4, [], 1)])
+def test_a_donor_is_not_guessed_from_two_words(loans, listed, kept):
+    lent = np.arange(30) < loans
+    claim = Claim("A", np.where(lent, 20.0, -5.0), lent * 0.99, np.zeros(30), 0)
+    assert len(major_donors([claim], listed)) == kept
 
 
 def test_substitutions_come_with_counts_and_examples(invented):
@@ -159,3 +167,21 @@ def test_with_labels_a_loan_from_an_unlisted_donor_has_no_source(wold):
     arabic = [found for form, found in pairs if form.label and form.label.donor == "Arabic"]
     assert sum(found.detected and found.source is None for found in arabic) > 0.4 * len(arabic)
     assert sum(found.source is not None for found in arabic) < 0.05 * len(arabic)
+
+
+def test_a_sister_of_the_true_donor_is_not_blamed_for_its_loans(wold):
+    words = without_labels(language(wold, "Mapudungun"))
+    analysis = judge(words, "Portuguese")
+    assert sum(found.detected for found in analysis.predictions) < 25
+    others = [found.alternative.language for found in analysis.predictions if found.alternative]
+    assert others.count("Spanish") > 150
+    assert "add --donor Spanish" in " ".join(analysis.notices)
+
+
+def test_a_neighbour_is_not_credited_with_its_own_loans(wold):
+    pair = wold.where(lambda form: form.language in ("Imbabura Quechua", "Yaqui"))
+    analysis = judge(without_labels(pair), "Imbabura Quechua")
+    found = list(zip(pair, analysis.predictions, strict=True))
+    assert sum(p.detected for form, p in found if form.language == "Yaqui") < 10
+    assert all(p.probability is None for form, p in found if form.language != "Yaqui")
+    assert "words of Yaqui that fit Spanish" in " ".join(analysis.notices)
