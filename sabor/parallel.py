@@ -48,6 +48,8 @@ class Workers:
         jobs = max(min(effective_n_jobs(self.jobs), len(order)), 1)
         size = len(order) // (_BATCHES * jobs) + 1
         batches = (list(map(task, order[at : at + size])) for at in range(0, len(order), size))
+        # An empty batch has each worker start up while the first tasks are being made.
+        idle: list[list[tuple]] = [[]] * jobs
         run = Parallel(
             jobs,
             prefer="processes" if self.processes else "threads",
@@ -56,7 +58,7 @@ class Workers:
             max_nbytes=None,  # mapped arrays are read-only, which would compile the kernels again
         )
         with _one_thread():
-            done = run(delayed(_run)(work, batch) for batch in batches)
+            done = run(delayed(_run)(work, batch) for batch in chain(idle, batches))
             try:
                 results = progress(chain.from_iterable(done), what, len(order))
                 yield from zip(order, results, strict=True)

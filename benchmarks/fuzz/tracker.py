@@ -117,6 +117,8 @@ def answers(data):
 def action(template):
     def run(data):
         fields = [*os.fsdecode(data.replace(b"\0", b"")).split("\n"), "", "", ""]
+        if "--" in fields:  # Python 3.11's argparse makes a list of the value in --outlet=--
+            return
         path = str(saved("news.db", DATABASE))
         words = [path if word == "DB" else word.format(*fields) for word in template.split()]
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), suppress(SystemExit):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -189,13 +190,16 @@ class MonolingualDetector:
         return folds
 
     def _run(self, languages: Mapping[str, Folds]) -> Iterator[tuple[str, Verdicts]]:
-        judges = dict(zip(languages, self.judges(list(languages.values())), strict=True))
+        @cache  # not before the workers are starting
+        def judges() -> dict[str, Judge]:
+            return dict(zip(languages, self.judges(list(languages.values())), strict=True))
+
         asked = [name for name, folds in languages.items() if folds.asked.any()]
         words = sum(len(languages[name].words) for name in asked)
         return Workers(self.jobs, words > self.threads_up_to).map(
             _judge_and_name,
             asked,
-            lambda name: (judges[name], languages[name], self.donor),
+            lambda name: (judges()[name], languages[name], self.donor),
             "Judging languages",
         )
 

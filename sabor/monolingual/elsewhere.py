@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
 from sabor.monolingual.combine import Clues, shipped
 from sabor.monolingual.folds import Folds
 from sabor.monolingual.grams import Text, joint, numbered
-from sabor.sounds.classes import VOWEL, sonority, sound_class
+from sabor.sounds.classes import sound_class
 
-# SCA classes that borrowing often exchanges, after Dolgopolsky (1964). Laryngeals come and go.
-_COARSE = str.maketrans("BGCDLH", "PKKTR0")
+# SCA classes that borrowing often exchanges, after Dolgopolsky (1964). Laryngeals come and go, so
+# they are dropped, with the vowels, tones, boundaries and unknown sounds.
+_CONSONANTS = str.maketrans("BGCDL", "PKKTR", "HAEIOUY123456_0")
 
 
 @dataclass(frozen=True)
@@ -55,31 +55,25 @@ class _Pool:
         return self.share(owners, keys, self.excess, self.variance, doubt)
 
 
-@cache
-def _consonant(sound: str) -> str:
-    return sound_class(sound).translate(_COARSE).strip("0") if sonority(sound) < VOWEL else ""
-
-
 def _trigrams(text: Text) -> tuple[np.ndarray, np.ndarray]:
     """The word and the id of each trigram."""
     inner = np.arange(len(text.symbols)) - text.starts[text.owners] >= 2
     return text.owners[inner], text.gapped(1, 2)[inner, 0]
 
 
-def _sound_clues(pool: _Pool, words: Sequence[Sequence[str]]) -> Clues:
+def _sound_clues(pool: _Pool, words: Sequence[str]) -> Clues:
     """The labels of words with the same sound classes, whatever they mean."""
-    whole = numbered("".join(map(sound_class, word)) for word in words)
-    return {"word elsewhere": pool.lean(np.arange(len(words)), whole, 0.5)}
+    return {"word elsewhere": pool.lean(np.arange(len(words)), numbered(words), 0.5)}
 
 
-def _meaning_clues(pool: _Pool, words: Sequence[Sequence[str]], concepts: Sequence[str]) -> Clues:
+def _meaning_clues(pool: _Pool, words: Sequence[str], concepts: Sequence[str]) -> Clues:
     """The labels of words for the same concept, and of those among them with like consonants."""
     numbers = numbered(concepts, "")
     given = numbers > 0
     meaning = pool.lean(np.flatnonzero(given), numbers[given], 1.0)
     if len(np.unique(pool.language[given])) < 2:
         meaning = np.array([shipped()["concepts"].get(concept, 0.0) for concept in concepts])
-    owners, trigrams = _trigrams(Text.of("".join(map(_consonant, word)) for word in words))
+    owners, trigrams = _trigrams(Text.of(word.translate(_CONSONANTS) for word in words))
     owners, keys = owners[given[owners]], joint(trigrams, numbers[owners])[given[owners]]
     return {
         "meaning elsewhere": meaning,
@@ -91,7 +85,7 @@ def _meaning_clues(pool: _Pool, words: Sequence[Sequence[str]], concepts: Sequen
 def clues_from_elsewhere(languages: Sequence[Folds]) -> list[Clues]:
     """For each language, clues by word that none of its own labels has touched."""
     pool = _Pool.of(languages)
-    words = [word for one in languages for word in one.words]
+    words = ["".join(map(sound_class, word)) for one in languages for word in one.words]
     concepts = [concept for one in languages for concept in one.concepts]
     clues = _sound_clues(pool, words) | _meaning_clues(pool, words, concepts)
     ends = np.cumsum([len(one.words) for one in languages])
