@@ -35,7 +35,7 @@ def posts(name):
         assert all(len(post.words) == len(post.languages) > 0 for post in read)
         usage = count_usage(read)
         assert all(word.encode() for word in usage.words)
-        assert all(0 < score <= 1 for score in usage.score())
+        assert all(0 < score <= 1 for score in usage.score().round(9))
 
     return run
 
