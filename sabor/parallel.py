@@ -25,6 +25,9 @@ def _one_thread() -> threadpool_limits:
 
 
 def _run(work: Callable[..., T], batch: list[tuple]) -> list[T]:
+    # Having freed one block of this size, glibc reuses the memory of smaller ones (mallopt(3)).
+    # A fresh worker would otherwise spend a twentieth of its time getting pages for its arrays.
+    bytes(30_000_000)
     with _one_thread():
         return [work(*arguments) for arguments in batch]
 
