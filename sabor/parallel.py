@@ -16,7 +16,7 @@ from sabor.progress import progress
 K = TypeVar("K")
 T = TypeVar("T")
 LARGE = 50_000  # words from which processes repay the seconds that they take to start
-_BATCHES = 20  # for each job; the tasks of a batch share one copy of a donor
+_BATCHES = 40  # for each job; the tasks of a batch share one copy of a donor
 
 
 def _one_thread() -> threadpool_limits:

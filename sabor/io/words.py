@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import count
 
 from sabor.io import columns, limits
-from sabor.io.cells import content, each, split_forms, tidy
+from sabor.io.cells import content, split_forms, tidy
 from sabor.io.findings import Findings
 from sabor.io.table import Table
 from sabor.wording import quoted
@@ -32,7 +32,7 @@ def separate(table: Table, findings: Findings) -> tuple[Table, list[str]]:
     if findings.lost_letters:
         _discard_damaged(table, findings)
     if "TOKENS" in table:
-        table["TOKENS"] = each(content, table["TOKENS"])
+        table["TOKENS"] = list(map(content, table["TOKENS"]))
     written = next(
         (table[name] for name in ("FORM", "VALUE", "IPA") if name in table), table["FORM"]
     )
@@ -94,7 +94,7 @@ def _words(cell: str, ipa: str) -> list[tuple[str, str]]:
 
 def _identify(table: Table, added: set[int], findings: Findings) -> Table:
     """Refuse repeated IDs, and give new ones to rows without and to the forms split off a cell."""
-    ids = ["" if row in added else tidy(cell) for row, cell in enumerate(table["ID"])]
+    ids = ["" if row in added else cell and tidy(cell) for row, cell in enumerate(table["ID"])]
     taken = set(ids)
     if len(taken) < len(ids):
         lines = defaultdict(list)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
+from dataclasses import replace
+from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 
 from sabor.files import replacing
@@ -33,6 +35,8 @@ def write(analysis: Analysis, path: Path) -> None:
     ids = Renumbering(table.ids(), _POSITIVE.fullmatch)
     first = ("ID", "ORIGINAL_ID") if ids.changed else ("ID",)
     # LingPy loads no list without these two, and a monolingual one may lack them.
-    columns = list(dict.fromkeys((*first, *table.columns, "DOCULECT", "CONCEPT")))
-    rows = (list(map(row.get, columns, repeat(""))) for row in ids.apply(table.rows()))
+    needed = [name for name in ("DOCULECT", "CONCEPT") if name not in table.columns]
+    table = replace(table, columns=(*table.columns, *needed))
+    columns = list(dict.fromkeys((*first, *table.columns)))
+    rows = map(itemgetter(*columns), ids.apply(table.rows()))
     write_rows(path, distinct_headings(columns, _SYNONYMS), rows)
