@@ -15,12 +15,12 @@ from clldutils.misc import slug
 from pycldf import Source, Sources
 from pylexibank.cldf import LexibankWriter
 
+from sabor._util.files import replacing_folder
 from sabor.console import command
-from sabor.dataset import upstream
-from sabor.dataset.upstream import Borrowing, Word
+from sabor.datasets import upstream
+from sabor.datasets.sources import RELEASES, checksums, fetch
+from sabor.datasets.upstream import Borrowing, Word
 from sabor.errors import SaborError
-from sabor.files import replacing_folder
-from sabor.sources import RELEASES, checksums, fetch
 
 UPSTREAM = ("wold", "keypano")
 

@@ -15,12 +15,12 @@ import numpy as np
 from detect_data import CONTACTS, model_without, recipients, scored
 from scipy.special import logit
 
-from sabor.detect import build_detector, channel, detector, judging
+from sabor.detect import adaptation, build_detector, detector, judging
 from sabor.detect.combiner import Combiner
-from sabor.detect.evidence import unsquash
+from sabor.detect.features import unsquash
 from sabor.evaluation.folds import without_labels
 from sabor.evaluation.loans import score_loans
-from sabor.published.tables import show
+from sabor.experiments.tables import show
 
 EVIDENCE = {
     "shape of the alignment": (
@@ -108,7 +108,7 @@ def main():
             rows.append(["the rule for compounds", *measure()])
     rows += [[name, *measure(change)] for name, change in PARTS.items()]
     for name, constants in PATCHES.items():
-        with patch.multiple(channel, **constants):
+        with patch.multiple(adaptation, **constants):
             rows.append([name, *measure()])
     show(["without", "Spanish", "others"], rows, ".3f")
 

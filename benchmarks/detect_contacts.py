@@ -14,7 +14,7 @@ from sabor.detect import build_detector
 from sabor.evaluation.folds import without_labels
 from sabor.evaluation.loans import score_loans
 from sabor.evaluation.scores import expected_calibration_error
-from sabor.published.tables import show
+from sabor.experiments.tables import show
 
 
 def calibration(verdicts):

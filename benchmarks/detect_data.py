@@ -8,17 +8,17 @@ from pathlib import Path
 from joblib import Memory
 
 import sabor.detect
+from sabor._util.files import cache_dir
+from sabor.catalogs.languages import fold
+from sabor.catalogs.meanings import gloss_of
+from sabor.datasets.sources import fetch
 from sabor.detect import build_detector
 from sabor.detect.assembly import labelled_donors
-from sabor.detect.training import Training
-from sabor.donors.names import covers
-from sabor.donors.senses import neighbours
+from sabor.detect.train import Training
 from sabor.evaluation.folds import without_labels
-from sabor.files import cache_dir
 from sabor.io import read_wordlist
-from sabor.languages import fold
-from sabor.meanings import gloss_of
-from sabor.sources import fetch
+from sabor.lexicons.names import covers
+from sabor.lexicons.senses import neighbours
 from sabor.wordlist import Label, Wordlist
 
 CONTACTS = {

@@ -11,11 +11,11 @@ from random import Random
 from detect_data import CONTACTS, is_held_out, model_without, recipients
 
 from sabor.detect import build_detector
-from sabor.detect.rates import odds_of
-from sabor.donors.lexicon import meaning
-from sabor.donors.names import covers
+from sabor.detect.borrowability import odds_of
 from sabor.evaluation.folds import without_labels
-from sabor.published.tables import show
+from sabor.experiments.tables import show
+from sabor.lexicons.lexicon import meaning
+from sabor.lexicons.names import covers
 from sabor.wordlist import Wordlist
 
 SIZES = {20: 3, 40: 3, 100: 1}  # words in a list, and lists for each language

@@ -11,12 +11,12 @@ from detect_data import detect, is_from
 from nltk.stem.snowball import SpanishStemmer
 from published_speed import LIST
 
-from sabor.donors.lexicon import meaning
-from sabor.donors.names import lexicon_for
+from sabor.catalogs.languages import fold
+from sabor.datasets.sources import fetch
+from sabor.experiments.tables import show
 from sabor.io import read_wordlist
-from sabor.languages import fold
-from sabor.published.tables import show
-from sabor.sources import fetch
+from sabor.lexicons.lexicon import meaning
+from sabor.lexicons.names import lexicon_for
 
 
 def missed(form, meanings):

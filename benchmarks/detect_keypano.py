@@ -9,7 +9,7 @@ import csv
 import random
 import sys
 
-from sabor.published.tables import show
+from sabor.experiments.tables import show
 
 SHOWN = ("DOCULECT", "CONCEPT", "TOKENS", "SOURCE_LANGUAGE", "SOURCE_FORM", "PROBABILITY")
 

@@ -14,7 +14,7 @@ from statistics import fmean
 from detect_data import detect, recipients, scored
 
 from sabor.evaluation.loans import score_loans
-from sabor.published.tables import show
+from sabor.experiments.tables import show
 from sabor.report import review_order
 from sabor.wordlist import Label, Wordlist
 

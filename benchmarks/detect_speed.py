@@ -15,10 +15,10 @@ from pathlib import Path
 from published_speed import LIST, lingpy_pass, run
 from reader import rows
 
+from sabor.datasets.sources import fetch
+from sabor.experiments.tables import show
 from sabor.io import read_wordlist
 from sabor.multilingual.words import Words
-from sabor.published.tables import show
-from sabor.sources import fetch
 
 COMMANDS = {
     "detect --donor Spanish": ["detect", "--donor", "Spanish", "--labels", "ignore"],

@@ -8,11 +8,11 @@ from functools import cache
 import numpy as np
 from tabulate import tabulate
 
-from sabor.dataset.upstream import table, wold_words
+from sabor.datasets.sources import fetch
+from sabor.datasets.upstream import table, wold_words
 from sabor.evaluation.folds import deal
 from sabor.evaluation.scores import count
 from sabor.sounds.segments import clean, letters
-from sabor.sources import fetch
 from sabor.wordlist import Form, Label, Wordlist
 
 MEASURES = ("precision", "recall", "f1")

@@ -20,7 +20,7 @@ from joblib import Memory
 from matplotlib.figure import Figure
 from monolingual_data import MEASURES, by_language, folds, mean, show, without_concepts, wold
 
-from sabor.bundled import bundled_wordlist
+from sabor.datasets.bundled import bundled_wordlist
 from sabor.evaluation.significance import randomisation_test
 from sabor.monolingual.donor import Donor
 from sabor.monolingual.folds import NOT_JUDGED

@@ -9,15 +9,15 @@ or closest match agrees with the published verdicts less than 99.5% of the time.
 import statistics
 import sys
 
+from sabor.datasets.sources import fetch
 from sabor.evaluation.significance import compare_in_blocks
+from sabor.experiments.concepts import central_concepts
+from sabor.experiments.crossvalidation import measure
+from sabor.experiments.methods import parse_method
+from sabor.experiments.splits import fold_paths
+from sabor.experiments.tables import show
 from sabor.io import read_wordlist
 from sabor.multilingual import ClosestMatch
-from sabor.published.concepts import central_concepts
-from sabor.published.crossvalidation import measure
-from sabor.published.methods import parse_method
-from sabor.published.splits import fold_paths
-from sabor.published.tables import show
-from sabor.sources import fetch
 
 FOLDS = {
     "cm_ned": 0.761,

@@ -13,11 +13,11 @@ import sys
 import tempfile
 import time
 
+from sabor.datasets.sources import fetch
+from sabor.experiments.tables import show
 from sabor.io import read_wordlist
 from sabor.multilingual.words import Words
-from sabor.published.tables import show
 from sabor.sounds.classes import import_lingpy
-from sabor.sources import fetch
 
 LIST = "store/CM-sp-predict-closest_match_sca_global-0.40-All-data-train.tsv"
 RUNS = 3

@@ -8,8 +8,11 @@ reaches with that default when the list's labels are hidden.
 
 from dataclasses import replace
 
+from sabor.datasets.sources import fetch
 from sabor.evaluation.folds import without_labels
 from sabor.evaluation.loans import score_loans
+from sabor.experiments.concepts import central_concepts
+from sabor.experiments.tables import show
 from sabor.io import read_wordlist
 from sabor.multilingual import (
     ClosestMatch,
@@ -19,9 +22,6 @@ from sabor.multilingual import (
     cognate,
     least,
 )
-from sabor.published.concepts import central_concepts
-from sabor.published.tables import show
-from sabor.sources import fetch
 
 LIST = "store/CM-sp-predict-closest_match_sca_global-0.40-All-data-train.tsv"
 

@@ -16,7 +16,7 @@ import numpy as np
 from scipy.stats import rankdata
 from sklearn.metrics import roc_auc_score
 
-from sabor.sources import fetch
+from sabor.datasets.sources import fetch
 from sabor.text.conll import read_conll
 from sabor.text.rank.identify import by_frequencies
 from sabor.text.rank.posts import Post, word_key

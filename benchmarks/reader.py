@@ -24,7 +24,7 @@ SYLLABLES = [consonant + vowel for consonant in "ptkmnslrwb" for vowel in "aeiou
 
 
 def rows(times):
-    from sabor.bundled import bundled_wordlist
+    from sabor.datasets.bundled import bundled_wordlist
 
     words = bundled_wordlist()
     yield COLUMNS

@@ -12,9 +12,9 @@ from statistics import mean
 
 from rapidfuzz.distance import Levenshtein
 
+from sabor.datasets.sources import fetch
 from sabor.io.reader import examine, read_wordlist
 from sabor.sounds.segments import clean, segment_ipa
-from sabor.sources import fetch
 
 
 def agreement(forms, sounds):

@@ -14,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 from reports import analysis_of
 
-from sabor.bundled import bundled_wordlist
+from sabor.datasets.bundled import bundled_wordlist
 from sabor.report import write_report
 
 WORDS = 25_000

@@ -18,8 +18,8 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from sabor.bundled import bundled_wordlist
-from sabor.meanings import semantic_field
+from sabor.catalogs.meanings import semantic_field
+from sabor.datasets.bundled import bundled_wordlist
 from sabor.prediction import Analysis, Prediction, Source
 from sabor.report import FORMATS, write_report
 

@@ -11,8 +11,8 @@ import json
 import sys
 from functools import cache
 
+from sabor.datasets.sources import fetch
 from sabor.evaluation.scores import Counts, expected_calibration_error
-from sabor.sources import fetch
 from sabor.text.tag import Tagger, corpus_free_tagger
 from sabor.text.tag.choice import HEADLINES
 from sabor.text.tag.corpus import read_corpus

@@ -7,7 +7,7 @@ It is fitted to the training headlines of Álvarez Mellado (2020) and holds no w
 
 from pathlib import Path
 
-from sabor.sources import fetch
+from sabor.datasets.sources import fetch
 from sabor.text.tag.choice import HEADLINES
 from sabor.text.tag.corpus import read_corpus
 from sabor.text.tag.model import to_json

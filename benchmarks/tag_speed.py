@@ -17,7 +17,7 @@ from pathlib import Path
 
 import wordfreq
 
-from sabor.sources import fetch
+from sabor.datasets.sources import fetch
 from sabor.text.conll import read_conll
 from sabor.text.tag.choice import HEADLINES
 

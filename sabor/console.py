@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import TextIOWrapper
 
+from sabor._util.progress import showing_progress
 from sabor.errors import SaborError
-from sabor.progress import showing_progress
 
 
 def say(*lines: str) -> None:

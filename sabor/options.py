@@ -4,9 +4,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
+from sabor.catalogs.languages import same_language
 from sabor.console import lasting, say
 from sabor.errors import SaborError
-from sabor.languages import same_language
 from sabor.wordlist import Form, Wordlist
 
 

@@ -1,4 +1,4 @@
-"""Fit the tables of meanings in sabor/donors/data: numbers only, from no labelled loan.
+"""Fit the tables of meanings in sabor/lexicons/data: numbers only, from no labelled loan.
 
     pip install ".[neural]" simplemma
     python scripts/make_meanings.py CONCEPTICON
@@ -22,8 +22,8 @@ from csvw.dsv import reader
 from pysem.data import get_concepticon
 from transformers import AutoModel, AutoTokenizer
 
-from sabor.donors.glosses import glosses
-from sabor.donors.senses import DATA
+from sabor.lexicons.glosses import glosses
+from sabor.lexicons.senses import DATA
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LANGUAGES = ["es", "pt", "fr", "it", "en", "de", "nl", "ru", "pl", "hu", "fi", "tr"]

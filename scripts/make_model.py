@@ -8,14 +8,14 @@ the models behind docs/figures.md do. The concepts' loan rates come from all 41 
 
 from dataclasses import replace
 
+from sabor._util.progress import showing_progress
+from sabor.catalogs.languages import fold
+from sabor.datasets.sources import fetch
 from sabor.detect import fit_model
+from sabor.detect.borrowability import concept_odds
 from sabor.detect.model import SHIPPED
-from sabor.detect.rates import concept_odds
-from sabor.donors.senses import neighbours
 from sabor.io import read_wordlist
-from sabor.languages import fold
-from sabor.progress import showing_progress
-from sabor.sources import fetch
+from sabor.lexicons.senses import neighbours
 
 LANGUAGES = """
     archi bezhta hausa hawaiian hup imbaburaquechua indonesian japanese kalina ket kildinsaami

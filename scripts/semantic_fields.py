@@ -1,4 +1,4 @@
-"""Make sabor/semantic_fields.tsv again: the Concepticon ids of each semantic field.
+"""Make sabor/catalogs/semantic_fields.tsv again: the Concepticon ids of each semantic field.
 
 python scripts/semantic_fields.py
 """
@@ -7,7 +7,7 @@ import csv
 from collections import defaultdict
 from pathlib import Path
 
-from sabor.sources import fetch
+from sabor.datasets.sources import fetch
 
 if __name__ == "__main__":
     fields = defaultdict(list)
@@ -15,6 +15,6 @@ if __name__ == "__main__":
         for concept in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE):
             if concept["SEMANTICFIELD"]:
                 fields[concept["SEMANTICFIELD"]].append(concept["ID"])
-    Path(__file__).parent.parent.joinpath("sabor/semantic_fields.tsv").write_text(
+    Path(__file__).parent.parent.joinpath("sabor/catalogs/semantic_fields.tsv").write_text(
         "".join(f"{name}\t{' '.join(fields[name])}\n" for name in sorted(fields)), "utf-8"
     )

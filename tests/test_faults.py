@@ -152,7 +152,7 @@ def test_a_pipe_is_not_replaced_by_a_file(sabor):
 def test_a_damaged_cache_of_compiled_code_is_rebuilt(tmp_path):
     script = tmp_path / "double.py"
     script.write_text(
-        "from sabor.compiled import kernel\n"
+        "from sabor._util.compiled import kernel\n"
         "@kernel()\n"
         "def double(x): return 2 * x\n"
         "print(double(21), len(double.stats.cache_hits))\n"

@@ -5,10 +5,10 @@ Nothing is written. The exit status is 1 where other commands would refuse the l
 
 from argparse import ArgumentParser, Namespace
 
+from sabor._util.wording import counted
 from sabor.console import command
 from sabor.errors import SaborError
 from sabor.options import add_input
-from sabor.wording import counted
 
 
 def register(parser: ArgumentParser) -> None:

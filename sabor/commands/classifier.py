@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sabor.console import command, say
 from sabor.errors import SaborError
-from sabor.published.options import FUNCTIONS, add_detector
+from sabor.experiments.options import FUNCTIONS, add_detector
 
 
 def register(parser: ArgumentParser) -> None:
@@ -36,14 +36,14 @@ def register(parser: ArgumentParser) -> None:
 
 @command
 def run(args: Namespace) -> None:
-    from sabor.bundled import DONOR
-    from sabor.files import check_output
+    from sabor._util.files import check_output
+    from sabor.datasets.bundled import DONOR
+    from sabor.experiments import runs
+    from sabor.experiments.lists import read_list
+    from sabor.experiments.models import load_classifier, save_classifier
+    from sabor.experiments.store import keeping_earlier
     from sabor.multilingual import Classifier
     from sabor.multilingual.words import can_teach
-    from sabor.published import runs
-    from sabor.published.lists import read_list
-    from sabor.published.models import load_classifier, save_classifier
-    from sabor.published.store import keeping_earlier
 
     if args.model and (args.function is not None or args.least or args.cognate):
         raise SaborError("a --model has its own features: omit --function, --least and --cognate")

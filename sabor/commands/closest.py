@@ -6,7 +6,7 @@ Writes store/CM-sp-predict-FUNCTION-THRESHOLD-LABEL-train.tsv, and -test.tsv for
 from argparse import ArgumentParser, Namespace
 
 from sabor.console import command
-from sabor.published.options import add_closest
+from sabor.experiments.options import add_closest
 
 
 def register(parser: ArgumentParser) -> None:
@@ -15,8 +15,8 @@ def register(parser: ArgumentParser) -> None:
 
 @command
 def run(args: Namespace) -> None:
+    from sabor.experiments import runs
     from sabor.multilingual import ClosestMatch
-    from sabor.published import runs
 
     lists = runs.prepare(args)
     detector = ClosestMatch(lists.donors, args.function, args.threshold)

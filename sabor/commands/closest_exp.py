@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import chain
 
 from sabor.console import command
-from sabor.published.options import add_closest
+from sabor.experiments.options import add_closest
 
 
 def register(parser: ArgumentParser) -> None:
@@ -24,10 +24,10 @@ def register(parser: ArgumentParser) -> None:
 
 @command
 def run(args: Namespace) -> None:
+    from sabor.experiments import runs
+    from sabor.experiments.concepts import central_concepts
+    from sabor.experiments.tables import show_counts
     from sabor.multilingual import ClosestMatch
-    from sabor.published import runs
-    from sabor.published.concepts import central_concepts
-    from sabor.published.tables import show_counts
 
     lists = runs.prepare(args)
     detector = ClosestMatch(lists.donors, args.function, args.threshold, args.restrict)

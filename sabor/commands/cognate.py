@@ -6,7 +6,7 @@ Writes store/CB-sp-predict-FUNCTION-THRESHOLD-LABEL-train.tsv, and -test.tsv for
 from argparse import ArgumentParser, Namespace
 
 from sabor.console import command, say
-from sabor.published.options import FUNCTIONS, add_detector, add_thresholds
+from sabor.experiments.options import FUNCTIONS, add_detector, add_thresholds
 
 
 def register(parser: ArgumentParser) -> None:
@@ -19,8 +19,8 @@ def register(parser: ArgumentParser) -> None:
 
 @command
 def run(args: Namespace) -> None:
+    from sabor.experiments import runs
     from sabor.multilingual import CognateBased
-    from sabor.published import runs
 
     lists = runs.prepare(args)
     if alone := {

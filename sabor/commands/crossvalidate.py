@@ -18,10 +18,10 @@ Several methods are compared by analysis of variance, with the folds as blocks.
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from sabor._util.files import check_output
 from sabor.console import command
 from sabor.errors import SaborError
-from sabor.files import check_output
-from sabor.published.options import add_languages
+from sabor.experiments.options import add_languages
 
 
 def register(parser: ArgumentParser) -> None:
@@ -44,10 +44,10 @@ def register(parser: ArgumentParser) -> None:
 
 @command
 def run(args: Namespace) -> None:
-    from sabor.published import crossvalidation
-    from sabor.published.methods import parse_method
-    from sabor.published.splits import fold_paths
-    from sabor.published.store import keeping_earlier
+    from sabor.experiments import crossvalidation
+    from sabor.experiments.methods import parse_method
+    from sabor.experiments.splits import fold_paths
+    from sabor.experiments.store import keeping_earlier
 
     k, names = _count_and_names(args)
     methods = {name: parse_method(name) for name in names}
@@ -64,7 +64,7 @@ def run(args: Namespace) -> None:
         else:
             print(result.folds[0] | ({"method": name} if len(methods) > 1 else {}))
     if plot:
-        from sabor.published.plot import plot_comparison
+        from sabor.experiments.plot import plot_comparison
 
         comparisons = crossvalidation.compare(results)
         crossvalidation.show_comparison(list(results), comparisons)
@@ -83,7 +83,7 @@ def _count_and_names(args: Namespace) -> tuple[int, list[str]]:
 
 
 def _plot_path(given: Path | None, k: int, *, comparing: bool) -> Path | None:
-    from sabor.published.store import STORE, prepare_store
+    from sabor.experiments.store import STORE, prepare_store
 
     if given is None:
         if comparing:

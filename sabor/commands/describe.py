@@ -9,9 +9,9 @@ COUNTS = ("Tokens", "Segments", "Lexemes", "Concepts")
 
 @command
 def run(args: Namespace) -> None:
-    from sabor.bundled import DONOR, bundled_languages
-    from sabor.published.lists import read_list
-    from sabor.published.tables import show
+    from sabor.datasets.bundled import DONOR, bundled_languages
+    from sabor.experiments.lists import read_list
+    from sabor.experiments.tables import show
 
     words, rows = read_list(None).by_language, []
     for language, about in bundled_languages().items():

@@ -11,8 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from sabor import options
+from sabor._util.wording import listed
 from sabor.console import command, say
-from sabor.wording import listed
 
 
 def register(parser: ArgumentParser) -> None:
@@ -37,7 +37,7 @@ def register(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from sabor.detect import Model, build_detector
     from sabor.detect.explain import summary
-    from sabor.donors.names import USUAL
+    from sabor.lexicons.names import USUAL
     from sabor.report import check_report_paths, write_report
 
     model = Model.load(args.model) if args.model else None

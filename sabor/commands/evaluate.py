@@ -32,8 +32,8 @@ def register(parser: ArgumentParser) -> None:
 
 @command
 def run(args: Namespace) -> None:
-    from sabor.published.assessment import Assessment
-    from sabor.published.store import STORE
+    from sabor.experiments.assessment import Assessment
+    from sabor.experiments.store import STORE
 
     paths = [args.file]
     if args.file is None:

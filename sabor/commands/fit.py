@@ -8,8 +8,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from sabor import options
+from sabor._util.files import check_output
 from sabor.console import command, say
-from sabor.files import check_output
 
 
 def register(parser: ArgumentParser) -> None:

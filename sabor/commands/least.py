@@ -6,7 +6,7 @@ Writes store/LCE-sp-predict-APPROACH-LABEL-train.tsv, and -test.tsv for a --test
 from argparse import ArgumentParser, Namespace
 
 from sabor.console import command, say
-from sabor.published.options import add_detector, add_thresholds, number
+from sabor.experiments.options import add_detector, add_thresholds, number
 
 FEW = 100
 
@@ -41,8 +41,8 @@ def register(parser: ArgumentParser) -> None:
 
 @command
 def run(args: Namespace) -> None:
+    from sabor.experiments import runs
     from sabor.multilingual import LeastCrossEntropy
-    from sabor.published import runs
 
     lists = runs.prepare(args, donors_needed=False)
     detector = LeastCrossEntropy(

@@ -102,7 +102,7 @@ def _special_options(args: Namespace) -> dict[str, Any]:
 
 
 def _donor(args: Namespace, wordlist: "Wordlist") -> "Donor | None":
-    from sabor.languages import same_language
+    from sabor.catalogs.languages import same_language
     from sabor.monolingual.donor import Donor
 
     if not args.donor:

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from sabor.console import command
-from sabor.published.options import add_splitting
+from sabor.experiments.options import add_splitting
 
 
 def register(parser: ArgumentParser) -> None:
@@ -21,8 +21,8 @@ def register(parser: ArgumentParser) -> None:
 @command
 def run(args: Namespace) -> None:
     from sabor.evaluation.folds import split_by_concept
-    from sabor.published import splits
-    from sabor.published.lists import read_list
+    from sabor.experiments import splits
+    from sabor.experiments.lists import read_list
 
     if args.test:
         paths = splits.fold_paths(args.folder, args.k, range(args.k))

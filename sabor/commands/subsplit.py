@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 
 from sabor.console import command
 from sabor.errors import SaborError
-from sabor.published.options import add_splitting
+from sabor.experiments.options import add_splitting
 
 
 def register(parser: ArgumentParser) -> None:
@@ -18,8 +18,8 @@ def register(parser: ArgumentParser) -> None:
 @command
 def run(args: Namespace) -> None:
     from sabor.evaluation.folds import split_by_row
-    from sabor.published import splits
-    from sabor.published.lists import read_list
+    from sabor.experiments import splits
+    from sabor.experiments.lists import read_list
 
     if args.k < 2:
         raise SaborError(f"--k must be 2 or more, not {args.k}")

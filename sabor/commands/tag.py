@@ -16,11 +16,11 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sabor._util.files import check_output, replacing
+from sabor._util.progress import progress
 from sabor.console import command, say
 from sabor.errors import SaborError
-from sabor.files import check_output, replacing
 from sabor.options import number_within
-from sabor.progress import progress
 
 if TYPE_CHECKING:
     from sabor.text.tag import Tagger

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from sabor.catalogs.languages import same_language
+from sabor.catalogs.meanings import gloss_of
 from sabor.detect.choice import Survey
 from sabor.detect.detector import LoanDetector
 from sabor.detect.model import Model
-from sabor.detect.training import FEWEST_LOANS, Training
-from sabor.donors.lexicon import Lexicon
-from sabor.donors.names import USUAL, built_in, covers, lexicon_for, lexicons_for
-from sabor.donors.senses import neighbours
+from sabor.detect.train import FEWEST_LOANS, Training
 from sabor.errors import SaborError
-from sabor.languages import same_language
-from sabor.meanings import gloss_of
+from sabor.lexicons.lexicon import Lexicon
+from sabor.lexicons.names import USUAL, built_in, covers, lexicon_for, lexicons_for
+from sabor.lexicons.senses import neighbours
 from sabor.wordlist import Form, Wordlist
 
 _VOUCHED = 3  # labelled loans that make a language's donor one to try

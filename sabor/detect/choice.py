@@ -7,14 +7,14 @@ from functools import cache
 
 import numpy as np
 
+from sabor._util.parallel import LARGE, Workers
 from sabor.detect.claims import INTERNATIONAL, Claim, claims_on, fit, major_donors, outdoes, select
-from sabor.detect.donor import Donor, Neighbours
+from sabor.detect.donor_index import Donor, Neighbours
 from sabor.detect.lookalikes import Likeness, likely_lenders
 from sabor.detect.model import Model
-from sabor.detect.native import Phonotactics
+from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient, Sample, comparable
-from sabor.donors.lexicon import Lexicon, meaning
-from sabor.parallel import LARGE, Workers
+from sabor.lexicons.lexicon import Lexicon, meaning
 from sabor.wordlist import Wordlist
 
 _SAMPLE, _WEAK = 300, 0.3  # concepts, and the nats a word below which a contact is weak

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sabor.detect.contact import meet
-from sabor.detect.donor import Donor
+from sabor.detect.donor_index import Donor
+from sabor.detect.inheritance import kinship
 from sabor.detect.judgement import donor_shares
-from sabor.detect.kinship import kinship
+from sabor.detect.matching import meet
 from sabor.detect.model import Model
 from sabor.detect.recipient import Recipient, Sample
 

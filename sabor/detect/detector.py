@@ -6,19 +6,19 @@ from typing import Self
 
 import numpy as np
 
+from sabor._util.parallel import LARGE, Workers
+from sabor._util.wording import listed, quoted
+from sabor.catalogs.languages import lookup
 from sabor.detect import explain
-from sabor.detect.contact import FLOOR
-from sabor.detect.donor import Donor, Neighbours
+from sabor.detect.donor_index import Donor, Neighbours
 from sabor.detect.judging import Judge, Search, search_language
 from sabor.detect.labels import Labels
+from sabor.detect.matching import FLOOR
 from sabor.detect.model import Model
 from sabor.detect.recipient import Sample, comparable, has_phone
 from sabor.detect.verdicts import Verdicts
-from sabor.donors.lexicon import Lexicon, meaning
-from sabor.languages import lookup
-from sabor.parallel import LARGE, Workers
+from sabor.lexicons.lexicon import Lexicon, meaning
 from sabor.prediction import Analysis, Prediction, in_order, with_taught
-from sabor.wording import listed, quoted
 from sabor.wordlist import Form, Wordlist
 
 Recipients = Mapping[str, Sequence[Form]]

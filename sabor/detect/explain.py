@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from sabor._util.wording import counted
 from sabor.prediction import Analysis, Prediction, Source, Substitution
 from sabor.sounds.features import split_phones
-from sabor.wording import counted
 from sabor.wordlist import Form, Segments
 
 GAP = "-"

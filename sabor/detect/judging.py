@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sabor._util.parallel import Workers
 from sabor.detect.compounds import with_compounds
-from sabor.detect.contact import Matches, meet
-from sabor.detect.donor import Donor, Neighbours
+from sabor.detect.diffusion import Elsewhere, Spread
+from sabor.detect.donor_index import Donor, Neighbours
 from sabor.detect.judgement import Judgement, settle
 from sabor.detect.labels import ALL_LABELS, Labels
+from sabor.detect.matching import Matches, meet
 from sabor.detect.model import Model
 from sabor.detect.opinion import form_opinion, reconsider
 from sabor.detect.recipient import Recipient, Sample
-from sabor.detect.spread import Elsewhere, Spread
 from sabor.detect.teaching import Lesson, prepare, teach
-from sabor.parallel import Workers
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from sabor.detect.recipient import Recipient
-from sabor.donors.names import covers
+from sabor.lexicons.names import covers
 from sabor.wordlist import Form
 
 INNER_FOLDS = 3

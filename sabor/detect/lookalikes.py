@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from scipy import sparse
 
-from sabor.donors.lexicon import Lexicon, meaning
+from sabor.lexicons.lexicon import Lexicon, meaning
 from sabor.sounds.features import describe, split_phones
 from sabor.wordlist import Form, Segments, Wordlist
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from sabor import __version__
-from sabor.detect.channel import WEIGHT_NAMES
+from sabor._util.files import replacing
+from sabor._util.stored import Format
+from sabor.detect.adaptation import WEIGHT_NAMES
 from sabor.detect.combiner import Combiner
-from sabor.files import replacing
-from sabor.stored import Format
 
 SHIPPED = Path(__file__).with_name("wold.model")
 FORMAT = Format("sabor detect model", 1, "sabor fit")

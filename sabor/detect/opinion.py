@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
-from sabor.detect.contact import Contact, Matches
-from sabor.detect.donor import ANY, Neighbours
-from sabor.detect.evidence import Evidence, evidence
-from sabor.detect.kinship import Kinship, kinship
+from sabor.detect.diffusion import Elsewhere
+from sabor.detect.donor_index import ANY, Neighbours
+from sabor.detect.features import Evidence, evidence
+from sabor.detect.inheritance import Kinship, kinship
+from sabor.detect.matching import Contact, Matches
 from sabor.detect.model import Model
-from sabor.detect.spread import Elsewhere
 
 THRESHOLD = 0.5
 _LIMIT = 7.0  # log-odds; no evidence of this kind makes a verdict surer than one in a thousand

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sabor.donors.lexicon import meaning
+from sabor.lexicons.lexicon import meaning
 from sabor.monolingual.grams import numbered
 from sabor.sounds.features import describe, phones, split_phones
 from sabor.sounds.segments import clean

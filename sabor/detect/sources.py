@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sabor.detect.align import KEPT
-from sabor.detect.contact import best_pairs, log_total
-from sabor.detect.evidence import unsquash
+from sabor.detect.alignment import KEPT
+from sabor.detect.features import unsquash
+from sabor.detect.matching import best_pairs, log_total
 from sabor.detect.opinion import THRESHOLD, Opinion
 
 CLOSE = 0.15  # a runner-up's chance, as a share of the winner's

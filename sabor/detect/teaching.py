@@ -7,8 +7,8 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit, logit
 
-from sabor.detect.donor import Neighbours
-from sabor.detect.evidence import squash
+from sabor.detect.donor_index import Neighbours
+from sabor.detect.features import squash
 from sabor.detect.judgement import Judgement
 from sabor.detect.opinion import Opinion
 from sabor.detect.recipient import Recipient

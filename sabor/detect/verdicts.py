@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from sabor.detect.donor import ANY, SAME
+from sabor.detect.donor_index import ANY, SAME
 from sabor.detect.explain import aligned, cite
 from sabor.detect.judgement import Judgement
 from sabor.detect.opinion import THRESHOLD
 from sabor.detect.sources import CLOSE, Sources
-from sabor.donors.lexicon import Lexicon, alike, meaning
+from sabor.lexicons.lexicon import Lexicon, alike, meaning
 from sabor.prediction import Prediction, Source
 from sabor.wordlist import Form
 

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from sabor.catalogs.languages import fold, language_key
 from sabor.evaluation.scores import Counts
-from sabor.languages import fold, language_key
 from sabor.prediction import Prediction
 from sabor.wordlist import Form
 

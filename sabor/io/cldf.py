@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from sabor._util.wording import quoted
 from sabor.io import columns, delimited, layout, limits
-from sabor.io.findings import Findings
+from sabor.io.notices import Findings
 from sabor.io.table import Table
-from sabor.wording import quoted
 
 _FORM_COLUMNS = {
     "id": "ID",

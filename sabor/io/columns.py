@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from sabor.languages import fold
+from sabor.catalogs.languages import fold
 
 # Where a file has two names of one line, the earlier counts and the other is the user's own.
 _HEADINGS = {

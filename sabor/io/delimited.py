@@ -9,7 +9,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from sabor.io import columns, limits
-from sabor.io.findings import Findings
+from sabor.io.notices import Findings
 from sabor.io.table import Grid
 
 _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}

@@ -5,13 +5,13 @@ import unicodedata
 from dataclasses import replace
 from functools import cache, partial
 
+from sabor._util.wording import quoted
 from sabor.io.cells import content, each, is_gap, split_forms, tidy
 from sabor.io.columns import AS_GIVEN, LABELS
-from sabor.io.findings import Findings
 from sabor.io.limits import FORM_LENGTH
+from sabor.io.notices import Findings
 from sabor.io.table import Table
 from sabor.io.verdicts import Donors, answer, read_verdict
-from sabor.wording import quoted
 from sabor.wordlist import Label
 
 MODES = ("partial", "complete", "ignore", "published")

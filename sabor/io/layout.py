@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from itertools import islice
 
+from sabor._util.wording import listed, quoted
+from sabor.catalogs.languages import fold, lookup
 from sabor.io import columns, limits, wide
 from sabor.io.cells import ERROR, tidy
-from sabor.io.findings import Findings
+from sabor.io.notices import Findings
 from sabor.io.table import Grid, Table
-from sabor.languages import fold, lookup
-from sabor.wording import listed, quoted
 
 LONG, WIDE = "one row a word", "one column a language"
 _HEAD = 100  # rows in which to look for the header

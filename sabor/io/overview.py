@@ -3,10 +3,10 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from sabor._util.wording import counted
+from sabor.catalogs.meanings import gloss_of
 from sabor.io import columns
-from sabor.io.findings import Findings
-from sabor.meanings import gloss_of
-from sabor.wording import counted
+from sabor.io.notices import Findings
 from sabor.wordlist import Form, Wordlist
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from sabor.io.findings import Findings
+from sabor.io.notices import Findings
 from sabor.io.table import Grid
 
 FORMAT = 1

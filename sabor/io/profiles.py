@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+from sabor.catalogs.languages import fold, lookup
 from sabor.errors import SaborError
 from sabor.io import delimited, layout
 from sabor.io.cells import tidy
-from sabor.io.findings import Findings
-from sabor.languages import fold, lookup
+from sabor.io.notices import Findings
 from sabor.sounds.spelling import Profile
 
 ANY = ""  # the key of a profile that names no language

@@ -6,28 +6,28 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from sabor._util.wording import counted, listed, quoted
 from sabor.errors import SaborError
 from sabor.io import (
     cldf,
     columns,
     delimited,
-    earlier,
-    keys,
+    identifiers,
     layout,
     limits,
     page,
+    returned_report,
     sheets,
     words,
     workbook,
 )
 from sabor.io.cells import is_gap
-from sabor.io.findings import Findings
 from sabor.io.labels import MODES, read_labels
+from sabor.io.notices import Findings
 from sabor.io.profiles import read_profiles
 from sabor.io.table import Table
 from sabor.io.transcription import LETTERS, Transcriber
 from sabor.sounds.segments import clean, unknown_symbols
-from sabor.wording import counted, listed, quoted
 from sabor.wordlist import Form, Segments, Skipped, Wordlist
 
 NEEDS = ("DOCULECT", "CONCEPT", "TOKENS")
@@ -89,15 +89,15 @@ def examine(
     findings = Findings(str(path))
     with _no_garbage_collection():
         table, header = _load(Path(path), findings)
-        table = earlier.restore(table, findings, keep_output=keep_output)
-        earlier.forget_made(table, new_rules=bool(profile))
+        table = returned_report.restore(table, findings, keep_output=keep_output)
+        returned_report.forget_made(table, new_rules=bool(profile))
         layout.supply_concepts(table, findings)
         layout.supply_language(table, language or Path(path).stem, findings)
         _require(table, needs, header, findings)
         table, spoken = words.separate(words.drop_overlong(table, findings), findings)
-        keys.unify_languages(table, findings)
-        languages = keys.key_languages(table, findings)
-        concepts, gloss_languages = keys.key_concepts(table, findings)
+        identifiers.unify_languages(table, findings)
+        languages = identifiers.key_languages(table, findings)
+        concepts, gloss_languages = identifiers.key_concepts(table, findings)
         profiles = read_profiles(Path(profile), languages.known) if profile else {}
         tokens = Transcriber(
             languages.known, gloss_languages, profiles, "TOKENS" not in needs, findings
@@ -179,7 +179,7 @@ def _sounds(
     if any(made):
         table["TOKENS"] = made
     ours = (row for row, cell in enumerate(given) if not cell and made[row])
-    earlier.record_made(table, [row for row in ours if not spoken[row]])
+    returned_report.record_made(table, [row for row in ours if not spoken[row]])
     plain = {token for token in set().union(*tokens) if clean([token]) == (token,)}
 
     def sounds(name: str, word: Segments) -> Segments:

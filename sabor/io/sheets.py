@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from sabor._util.wording import listed, quoted
+from sabor.catalogs.languages import fold, lookup
 from sabor.errors import SaborError
 from sabor.io import columns, layout, limits
 from sabor.io.cells import tidy
-from sabor.io.findings import Findings
+from sabor.io.notices import Findings
 from sabor.io.table import Grid, Table
-from sabor.languages import fold, lookup
-from sabor.wording import listed, quoted
 
 _COMPARABLE = 0.5  # the share of their concepts that two languages' sheets have in common
 _SAME_WORDS = 0.8  # with more of those words the same, they are versions of one list

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from sabor._util.progress import progress
+from sabor._util.wording import listed
+from sabor.catalogs.languages import Language
 from sabor.io.cells import each, is_gap
-from sabor.io.findings import Findings
+from sabor.io.notices import Findings
 from sabor.io.profiles import ANY
 from sabor.io.table import Table
-from sabor.languages import Language
-from sabor.progress import progress
 from sabor.sounds import spelling
 from sabor.sounds.segments import letters, segment_ipa, split_tokens
 from sabor.sounds.spelling import Profile
-from sabor.wording import listed
 from sabor.wordlist import Segments
 
 LETTERS = "letters"

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher, get_close_matches
 
-from sabor.languages import GLOTTOCODE, fold, known_languages, lookup
+from sabor.catalogs.languages import GLOTTOCODE, fold, known_languages, lookup
 from sabor.wordlist import Label
 
 

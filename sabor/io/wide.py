@@ -2,11 +2,11 @@
 
 import re
 
+from sabor._util.wording import listed, quoted
+from sabor.catalogs.languages import fold, lookup
 from sabor.io import columns, limits
-from sabor.io.findings import Findings
+from sabor.io.notices import Findings
 from sabor.io.table import Table
-from sabor.languages import fold, lookup
-from sabor.wording import listed, quoted
 
 # A heading with one of these words names no language.
 _NO_LANGUAGE = re.compile(

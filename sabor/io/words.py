@@ -3,11 +3,11 @@
 from collections import defaultdict
 from itertools import count
 
+from sabor._util.wording import quoted
 from sabor.io import columns, limits
 from sabor.io.cells import content, split_forms, tidy
-from sabor.io.findings import Findings
+from sabor.io.notices import Findings
 from sabor.io.table import Table
-from sabor.wording import quoted
 
 _BOUNDED = ("ID", "DOCULECT", "CONCEPT", "GLOTTOCODE", "LANGUAGE_FAMILY", *columns.WORD)
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import IO, Any
 
+from sabor._util.wording import quoted
 from sabor.io import limits
-from sabor.io.findings import Findings
+from sabor.io.notices import Findings
 from sabor.io.table import Grid
-from sabor.wording import quoted
 
 FORMAT = 1  # of the review workbook; its sheet About records it
 WORDS, ABOUT = "Words", "About"

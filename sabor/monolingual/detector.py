@@ -7,12 +7,12 @@ from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
+from sabor._util.parallel import Workers
+from sabor._util.wording import counted
 from sabor.errors import SaborError
 from sabor.monolingual.donor import LEAST_PAIRS, Donor, guess_sources
 from sabor.monolingual.folds import NOT_JUDGED, Folds, hold_out
-from sabor.parallel import Workers
 from sabor.prediction import Prediction, Source, in_order, with_taught
-from sabor.wording import counted
 from sabor.wordlist import Form, Label, Wordlist
 
 LEAST_LOANS = LEAST_INHERITED = 10  # different forms

@@ -11,11 +11,11 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from scipy.special import softmax
 
-from sabor.donors.names import covers
-from sabor.languages import lookup, same_language
+from sabor._util.progress import progress
+from sabor.catalogs.languages import lookup, same_language
+from sabor.lexicons.names import covers
 from sabor.monolingual.folds import Folds
 from sabor.monolingual.transducer import Pair, Transducer
-from sabor.progress import progress
 from sabor.wordlist import Form, Segments
 
 LEAST_PAIRS = 20

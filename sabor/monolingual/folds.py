@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from sabor.donors.lexicon import meaning
 from sabor.evaluation.folds import deal
+from sabor.lexicons.lexicon import meaning
 from sabor.wordlist import Form, Label, Segments
 
 NOT_JUDGED = -1

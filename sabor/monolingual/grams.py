@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sabor.compiled import kernel
+from sabor._util.compiled import kernel
 
 START, END = 0, 1
 _BEFORE, _AFTER = object(), object()  # what gets those numbers

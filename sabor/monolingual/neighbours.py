@@ -7,7 +7,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from scipy import sparse
 
-from sabor.meanings import semantic_field
+from sabor.catalogs.meanings import semantic_field
 from sabor.monolingual.combine import Clues
 from sabor.monolingual.folds import Vocabulary
 from sabor.monolingual.grams import numbered

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import expit, logit
 
+from sabor._util.parallel import LARGE
 from sabor.errors import SaborError
 from sabor.monolingual.combine import Clues, combine, logistic, shipped
 from sabor.monolingual.detector import Judge, MonolingualDetector, Verdicts
@@ -17,7 +18,6 @@ from sabor.monolingual.folds import Folds, Vocabulary
 from sabor.monolingual.neighbours import form_clues, meaning_clues
 from sabor.monolingual.reasons import explain
 from sabor.monolingual.sounds import sound_clues
-from sabor.parallel import LARGE
 
 LOWEST_THRESHOLD = 0.25
 EQUAL_FORM = 3.0  # log-odds that a labelled equal form adds, until the list shows otherwise

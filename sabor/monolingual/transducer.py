@@ -14,7 +14,7 @@ from typing import Self
 
 import numpy as np
 
-from sabor.compiled import kernel
+from sabor._util.compiled import kernel
 from sabor.wordlist import Segments
 
 Pair = tuple[Segments, Segments]

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from sabor._util.progress import progress
 from sabor.errors import SaborError
 from sabor.multilingual.boundary import Boundary, learn_boundary
 from sabor.multilingual.clusters import Clusters
@@ -13,7 +14,6 @@ from sabor.multilingual.entropy import BORROWED, CAP, NATIVE, CompetingModels, E
 from sabor.multilingual.matches import Matches
 from sabor.multilingual.words import Pairs, Words, require_donors
 from sabor.prediction import Prediction
-from sabor.progress import progress
 from sabor.wordlist import Wordlist
 
 CLUSTER_THRESHOLDS = (0.3, 0.4, 0.5, 0.6)

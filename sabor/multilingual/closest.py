@@ -7,11 +7,11 @@ from typing import Self
 
 import numpy as np
 
+from sabor._util.progress import progress
 from sabor.evaluation.scores import Counts
 from sabor.multilingual.matches import CLOSE, Matches, best_threshold, threshold_without_labels
 from sabor.multilingual.words import Pairs, Words, can_teach, require_donors
 from sabor.prediction import Prediction
-from sabor.progress import progress
 from sabor.wordlist import Wordlist
 
 THRESHOLDS = tuple(step / 20 for step in range(1, 20))

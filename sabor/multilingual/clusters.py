@@ -6,8 +6,8 @@ from functools import cache, cached_property
 
 import numpy as np
 
+from sabor._util.progress import progress
 from sabor.multilingual.words import Pairs, Words
-from sabor.progress import progress
 
 BATCH = 1_000_000  # pairs held in memory at once
 

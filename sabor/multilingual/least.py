@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from sabor._util.progress import progress
 from sabor.evaluation.folds import without_labels
 from sabor.evaluation.scores import Counts, count
 from sabor.multilingual.closest import ClosestMatch
@@ -14,7 +15,6 @@ from sabor.multilingual.entropy import BORROWED, NATIVE, CompetingModels, exampl
 from sabor.multilingual.matches import best_threshold, threshold_without_labels
 from sabor.multilingual.words import labelled_donor
 from sabor.prediction import Prediction, Source
-from sabor.progress import progress
 from sabor.wordlist import Form, Label, Wordlist
 
 THRESHOLDS = tuple(step / 5 for step in range(-5, 6))

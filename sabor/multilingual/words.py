@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sabor.catalogs.languages import language_key
 from sabor.errors import SaborError
-from sabor.languages import language_key
 from sabor.sounds.classes import fuse
 from sabor.sounds.distances import edit_between, sca_between
 from sabor.wordlist import Form, Segments, Wordlist

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 
+from sabor._util.files import check_output
 from sabor.errors import SaborError
-from sabor.files import check_output
 from sabor.prediction import Analysis
 from sabor.report.overwriting import check_folder, check_verdicts, check_wordlist
 from sabor.report.review import review_order

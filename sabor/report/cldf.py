@@ -8,7 +8,7 @@ from pathlib import Path
 from pycldf import Wordlist as Dataset
 
 from sabor import __version__
-from sabor.files import replacing_folder
+from sabor._util.files import replacing_folder
 from sabor.prediction import Analysis, Prediction, Source
 from sabor.report.overwriting import CLDF_METADATA, CLDF_PROGRAM
 from sabor.report.review import is_reviewed, settled_source

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from sabor.files import replacing
+from sabor._util.files import replacing
 from sabor.prediction import Analysis
 from sabor.report.table import Table
 

@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 
+from sabor._util.files import check_parent
 from sabor.errors import SaborError
-from sabor.files import check_parent
 from sabor.io.reader import examine
 from sabor.io.workbook import SIGNATURES
 from sabor.wordlist import Wordlist

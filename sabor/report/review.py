@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sabor.languages import lookup, same_language
+from sabor.catalogs.languages import lookup, same_language
 from sabor.prediction import Analysis, Prediction, Source
 from sabor.wordlist import Form
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from sabor import __version__
-from sabor.meanings import semantic_field
+from sabor.catalogs.meanings import semantic_field
 from sabor.prediction import Analysis, Source, Substitution
 from sabor.report.review import is_reviewed, settled_source
 

@@ -7,7 +7,7 @@ from itertools import chain
 from operator import itemgetter
 from pathlib import Path
 
-from sabor.files import replacing
+from sabor._util.files import replacing
 from sabor.prediction import Analysis
 from sabor.report.table import Renumbering, Table, distinct_headings
 

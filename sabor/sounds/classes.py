@@ -12,7 +12,7 @@ from functools import cache
 from importlib.metadata import version
 from types import ModuleType
 
-from sabor.files import cache_dir, replacing
+from sabor._util.files import cache_dir, replacing
 from sabor.wordlist import Segments
 
 UNKNOWN = "0"

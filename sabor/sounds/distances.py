@@ -10,7 +10,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
-from sabor.compiled import kernel
+from sabor._util.compiled import kernel
 from sabor.sounds.classes import gap_weights, prosody, sound_class, tables
 from sabor.wordlist import Segments
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from sabor.languages import Language
+from sabor.catalogs.languages import Language
 from sabor.sounds import espeak
 from sabor.sounds.segments import VOWELS, segment_ipa, split_tokens
 from sabor.wordlist import Segments

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from sabor._util.files import check_output
 from sabor.errors import SaborError
-from sabor.files import check_output
 
 
 def check_table_path(path: Path, *inputs: Path | None) -> None:

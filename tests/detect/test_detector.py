@@ -7,13 +7,13 @@ import joblib
 import numpy as np
 import pytest
 
+from sabor._util.files import cache_dir
 from sabor.detect import build_detector
 from sabor.detect.claims import Claim, major_donors
-from sabor.donors import builtin
-from sabor.donors.names import USUAL, built_in, covers
 from sabor.evaluation.folds import without_labels
 from sabor.evaluation.loans import score_loans
-from sabor.files import cache_dir
+from sabor.lexicons import builtin
+from sabor.lexicons.names import USUAL, built_in, covers
 from sabor.wordlist import Label, Wordlist
 
 

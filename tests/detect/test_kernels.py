@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sabor.detect import align
-from sabor.detect.align import ADDED, DROPPED, EDGE, KEPT, KINDS, LOST
+from sabor.detect import alignment
+from sabor.detect.alignment import ADDED, DROPPED, EDGE, KEPT, KINDS, LOST
 from sabor.detect.explain import aligned
-from sabor.detect.native import Phonotactics
+from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient, Sample
 from sabor.sounds.features import phones, split_phones
 from sabor.wordlist import Form
@@ -26,7 +26,7 @@ def problem(seed, word, lexicon):
         return -3 * chance.random(shape)
 
     size = len(word) + 1
-    words = align.Words(
+    words = alignment.Words(
         np.array([*word, PHONES]),
         costs(size),
         costs(size),
@@ -34,13 +34,13 @@ def problem(seed, word, lexicon):
         np.array([0, size]),
         np.array([0]),
     )
-    readings = align.Readings(
+    readings = alignment.Readings(
         np.array([code for reading in lexicon for code in reading]),
         np.cumsum([0, *map(len, lexicon)]),
         chance.integers(1, KINDS, PHONES),
     )
     shapes = [(PHONES, PHONES), (PHONES, 2), (KINDS**2, PHONES), (KINDS**2,), (PHONES, 2)]
-    return words, readings, align.Costs(*(costs(1, *shape) for shape in shapes))
+    return words, readings, alignment.Costs(*(costs(1, *shape) for shape in shapes))
 
 
 def enumerated(words, readings, costs, word, source):
@@ -74,14 +74,14 @@ def enumerated(words, readings, costs, word, source):
 @given(st.integers(0, 1000), codes, codes)
 def test_score_is_that_of_the_best_alignment(seed, word, source):
     arrays = problem(seed, word, [source])
-    score = align.score_pairs(*arrays, np.array([0]), np.array([0]))[0]
+    score = alignment.score_pairs(*arrays, np.array([0]), np.array([0]))[0]
     assert score == pytest.approx(enumerated(*arrays, word, source))
 
 
 @given(st.integers(0, 1000), codes, codes)
 def test_the_traced_steps_add_up_to_the_score(seed, word, source):
     words, readings, costs = problem(seed, word, [source])
-    steps = align.trace(words, readings, costs, np.array([0]))[::-1]
+    steps = alignment.trace(words, readings, costs, np.array([0]))[::-1]
     assert [i for _, step, i, _, _ in steps if step != ADDED] == list(range(len(source)))
     stem = [j for *_, j, _ in steps if j >= 0]
     assert stem == list(range(stem[0], stem[-1] + 1))
@@ -103,9 +103,11 @@ def test_the_traced_steps_add_up_to_the_score(seed, word, source):
 def test_the_trie_finds_the_best_reading(seed, word, lexicon):
     words, readings, costs = problem(seed, word, lexicon)
     every = np.arange(len(lexicon))
-    trie = align.build_trie(readings, np.array(sorted(every, key=lexicon.__getitem__)))
-    found = align.search(words, readings, costs, trie, 0.0 * every, np.full(8, -np.inf), 1)[0, 0]
-    scores = align.score_pairs(words, readings, costs, 0 * every, every)
+    trie = alignment.build_trie(readings, np.array(sorted(every, key=lexicon.__getitem__)))
+    found = alignment.search(words, readings, costs, trie, 0.0 * every, np.full(8, -np.inf), 1)[
+        0, 0
+    ]
+    scores = alignment.score_pairs(words, readings, costs, 0 * every, every)
     assert scores[found] == pytest.approx(scores.max())
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from sabor.experiments.methods import parse_method
 from sabor.io import read_wordlist
 from sabor.multilingual import Classifier
 from sabor.prediction import Analysis
-from sabor.published.methods import parse_method
 from sabor.report import write_report
 
 LABELS = ("BORROWED_SCORE", "DONOR_LANGUAGE", "DONOR_VALUE")

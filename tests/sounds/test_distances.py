@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sabor.files import cache_dir
+from sabor._util.files import cache_dir
 from sabor.sounds import classes
 from sabor.sounds.distances import MODES, edit_between, sca_alignment, sca_between
 

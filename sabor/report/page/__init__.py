@@ -5,16 +5,16 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
-from sabor.files import replacing
+from sabor._util.files import replacing
+from sabor.catalogs.meanings import semantic_field
 from sabor.io.columns import is_own
 from sabor.io.page import FORMAT
-from sabor.meanings import semantic_field
-from sabor.pages import asset, inline_json, policy_hash, stylesheet
 from sabor.prediction import Analysis
 from sabor.report import summary
 from sabor.report.page.entropy import entropy_chart
 from sabor.report.review import is_reviewed, settled_source
 from sabor.report.table import Table
+from sabor.report.templates import asset, inline_json, policy_hash, stylesheet
 from sabor.wordlist import Form
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
+from sabor._util.files import replacing
 from sabor.errors import SaborError
-from sabor.files import replacing
 from sabor.prediction import Analysis
 from sabor.report.overwriting import WORKBOOK_DATE
 from sabor.report.summary import UNKNOWN_DONOR, Summary

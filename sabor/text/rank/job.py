@@ -4,9 +4,10 @@ from argparse import Namespace
 from collections.abc import Collection, Iterable, Iterator
 from typing import NoReturn
 
+from sabor._util.progress import progress
+from sabor._util.wording import counted, listed
 from sabor.console import say
 from sabor.errors import SaborError
-from sabor.progress import progress
 from sabor.text.lines import read_lines
 from sabor.text.rank import identify, sheets, summary
 from sabor.text.rank.agreement import EVERYONE, FEWEST_WORDS, preferences
@@ -16,7 +17,6 @@ from sabor.text.rank.ranking import Ranking, rank
 from sabor.text.rank.reading import TagSet, read_posts
 from sabor.text.rank.usage import count_usage
 from sabor.text.rows import check_table_path, show_table, write_table
-from sabor.wording import counted, listed
 
 _SHOWN = summary.AGREEMENT.index("MICRO") + 1  # columns that fit a terminal
 

@@ -8,12 +8,12 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from sabor._util.wording import listed, quoted
 from sabor.errors import SaborError
 from sabor.text.conll import read_conll
 from sabor.text.lines import read_lines
 from sabor.text.rank.posts import FOREIGN, NATIVE, OTHER, Post
 from sabor.text.tokens import tokenize
-from sabor.wording import listed, quoted
 
 FORMATS = ("conll", "jsonl", "text")
 _AUTHOR = ("author", "user", "author_id", "user_id", "username")

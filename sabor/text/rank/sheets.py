@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NoReturn
 
+from sabor._util.wording import quoted
+from sabor.catalogs.languages import fold
 from sabor.io import delimited, layout, limits, sheets, workbook
 from sabor.io.cells import is_gap, tidy
-from sabor.io.findings import Findings
-from sabor.languages import fold
+from sabor.io.notices import Findings
 from sabor.text.lines import read_lines
 from sabor.text.rank.agreement import Vote
 from sabor.text.rank.baseline import Pair
 from sabor.text.rank.posts import word_key
-from sabor.wording import quoted
 
 YOUNG = 30  # the paper's first age group is under this
 _CHOICES = {"word": 1, "foreign": 1, "translation": -1, "native": -1, "neither": 0}

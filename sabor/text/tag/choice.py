@@ -6,9 +6,9 @@ from pathlib import Path
 from filelock import FileLock
 
 from sabor import __version__
+from sabor._util.files import cache_dir
+from sabor.datasets.sources import RELEASES, fetch
 from sabor.errors import SaborError, require
-from sabor.files import cache_dir
-from sabor.sources import RELEASES, fetch
 from sabor.text.lines import name_of
 from sabor.text.tag.corpus import read_corpus
 from sabor.text.tag.lexicon import has_frequencies, language_code, language_name, lexicon

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from sabor.catalogs.languages import lookup
 from sabor.errors import SaborError
-from sabor.languages import lookup
 from sabor.text.conll import Sentence, read_conll
 from sabor.text.lines import name_of
 from sabor.text.tokens import tokenize

@@ -10,8 +10,8 @@ import numpy as np
 import wordfreq
 from wordfreq.preprocess import preprocess_text
 
+from sabor.catalogs.languages import lookup
 from sabor.errors import SaborError
-from sabor.languages import lookup
 from sabor.sounds.ngrams import KneserNey
 
 _SPELLING_WORDS = 20_000

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from sabor.files import replacing
-from sabor.stored import Format
+from sabor._util.files import replacing
+from sabor._util.stored import Format
 from sabor.text.tag.crf import Crf, begins
 from sabor.text.tag.features import COLUMNS, LEXICAL
 from sabor.text.tag.judge import Judge

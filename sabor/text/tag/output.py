@@ -9,12 +9,12 @@ from string import Template
 from typing import NamedTuple, TextIO
 
 from sabor import __version__
+from sabor._util.wording import counted
+from sabor.catalogs.languages import lookup
 from sabor.errors import SaborError
-from sabor.languages import lookup
-from sabor.pages import BASE_STYLE, asset
+from sabor.report.templates import BASE_STYLE, asset
 from sabor.text.tag.tagger import Span, Tagger
 from sabor.text.tokens import Token, tokenize
-from sabor.wording import counted
 
 _SURE = 0.8
 

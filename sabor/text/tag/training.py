@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sabor._util.progress import progress
 from sabor.errors import SaborError, require
-from sabor.progress import progress
 from sabor.text.tag import features
 from sabor.text.tag.context import CAPITALISE_NOUNS, Passage
 from sabor.text.tag.corpus import UNNAMED, Example, Mention

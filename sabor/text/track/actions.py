@@ -11,14 +11,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
 
+from sabor._util.progress import progress
+from sabor._util.wording import counted
 from sabor.console import say
 from sabor.errors import SaborError
-from sabor.progress import progress
 from sabor.text.rows import check_table_path, show_table
 from sabor.text.track import corrections, queries, tables
 from sabor.text.track.database import Database, language_of, open_database, transaction
 from sabor.text.track.queries import Frequency, Rise, Scope, Use
-from sabor.wording import counted
 
 _SHOWN = 50  # rows, unless --limit says otherwise
 _MARGIN = 36  # characters of context on a terminal

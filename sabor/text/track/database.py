@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime
 from importlib.resources import files
 from pathlib import Path
 
+from sabor._util.files import check_output
 from sabor.errors import SaborError
-from sabor.files import check_output
 from sabor.text.track.plain import plain
 
 FORMAT = 1

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from sabor.progress import progress
+from sabor._util.progress import progress
 from sabor.text.tag import Tagger
 from sabor.text.track import articles
 from sabor.text.track.addresses import Refused, target_of

@@ -13,10 +13,10 @@ from filelock import FileLock
 from jinja2 import Environment, PackageLoader
 
 from sabor import __version__
+from sabor._util.files import check_parent, replacing
+from sabor._util.progress import progress
 from sabor.errors import SaborError
-from sabor.files import check_parent, replacing
-from sabor.pages import asset, inline_json, policy_hash, stylesheet
-from sabor.progress import progress
+from sabor.report.templates import asset, inline_json, policy_hash, stylesheet
 from sabor.text.track import queries, tables
 from sabor.text.track.database import Database, transaction
 from sabor.text.track.plain import plain

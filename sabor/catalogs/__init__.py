@@ -1,0 +1,1 @@
+"""Languages as Glottolog knows them, and meanings as Concepticon does."""

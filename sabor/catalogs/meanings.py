@@ -1,0 +1,211 @@
+"""Glosses to Concepticon's concept sets, from the gloss maps that pysem ships.
+
+A gloss is mapped only where the lists behind Concepticon largely agree on it: `hoja` is LEAF,
+but `light` stays unmapped, with its candidates named.
+"""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+
+from sabor.catalogs.languages import fold
+
+MAJORITY = 3  # a reading must be this many times as common as the next
+LEAST_SHARE = 0.3  # of a list's glosses that a language must know to be taken for theirs
+
+# What stands before a gloss and tells its part of speech.
+_ARTICLES = {
+    "en": "the |an? ",
+    "es": "el |la |los |las |una? ",
+    "pt": "[oa]s? |uma? ",
+    "fr": "les? |la |une? |l'",
+    "de": "der |die |das |eine? ",
+    "nl": "de |het |een ",
+    "it": "il |l[oae] |gli |una? |l'",
+}
+_MARKERS = (
+    (r"^to |, to$| ?[(\[](?:to|v[bti]?|verbo?|verbe)\.?[)\]]$| v[bti]?$", "verb"),
+    (r" ?[(\[](?:n|s|noun|sust|subst|sustantivo|substantivo)\.?[)\]]$| n$", "noun"),
+    (r" ?[(\[](?:adj|adjective|adjetivo)\.?[)\]]$| adj$", "adjective"),
+)
+_SEPARATOR = re.compile(r" ?[,;/] ?(?![^(]*\))| (?:or|o|ou|oder) (?![^(]*\))")
+
+Readings = Counter[str]  # how many lists use a gloss for each Concepticon id
+
+
+@dataclass(frozen=True)
+class Meanings:
+    """How the glosses of one list were understood."""
+
+    ids: Mapping[str, str]
+    languages: tuple[str, ...] = ()  # pysem's codes; none for Concepticon's own glosses and ids
+    # Each gloss that did not map, with the ids that it could stand for.
+    unmapped: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+def _maps() -> Mapping[str, Mapping[str, list[list]]]:
+    from pysem.data import get_concepticon
+
+    return get_concepticon()
+
+
+@cache
+def _concepts() -> dict[str, tuple[str, str]]:
+    """The gloss and part of speech of each concept set."""
+    return {row[0]: (row[1], row[3]) for rows in _maps()["en"].values() for row in rows}
+
+
+@cache
+def _ids() -> dict[str, str]:
+    return {gloss: number for number, (gloss, _) in _concepts().items()}
+
+
+@cache
+def _fields() -> dict[str, str]:
+    lines = files("sabor.catalogs").joinpath("semantic_fields.tsv").read_text("utf-8").splitlines()
+    rows = (line.split("\t") for line in lines)
+    return {number: name for name, numbers in rows for number in numbers.split()}
+
+
+def gloss_of(concepticon_id: str) -> str:
+    """Concepticon's gloss, such as HORSE for 615; empty for an unknown id."""
+    return _concepts().get(concepticon_id, ("", ""))[0]
+
+
+def id_of(concepticon_gloss: str) -> str:
+    """The inverse of `gloss_of`."""
+    return _ids().get(concepticon_gloss.upper(), "")
+
+
+def semantic_field(concepticon_id: str) -> str:
+    """Concepticon's semantic field, such as Animals for 615; empty for an unknown id."""
+    return _fields().get(concepticon_id, "")
+
+
+def _tidy(gloss: str) -> str:
+    text = unicodedata.normalize("NFKC", gloss).lower().replace("_", " ").replace("’", "'")
+    return " ".join(text.split()).strip("¿?¡!*.")
+
+
+def _bare(gloss: str, language: str) -> tuple[str, str]:
+    """A tidy gloss without what marks its part of speech, and that part of speech."""
+    if " " in gloss or "(" in gloss or "'" in gloss:
+        article = [(f"^(?:{_ARTICLES[language]})", "noun")] if language in _ARTICLES else []
+        for marker, kind in (*_MARKERS, *article):
+            if re.search(marker, gloss):
+                return re.sub(marker, "", gloss), kind
+    return gloss, ""
+
+
+def _as_listed(gloss: str, language: str) -> Readings:
+    """What a tidy gloss stands for in pysem's lists, which write it in any case."""
+    readings: Readings = Counter()
+    for written in dict.fromkeys((gloss, gloss.capitalize(), gloss.upper())):
+        for number, _, lists, *_ in _maps()[language].get(written, ()):
+            readings[number] += lists
+    return readings
+
+
+@cache
+def _synonyms(language: str) -> dict[str, Readings]:
+    """Each word of a gloss that lists several, also as typed without its accents."""
+    index: dict[str, Readings] = defaultdict(Counter)
+    # English has every word on its own already, and too many glosses to take apart.
+    for gloss, rows in _maps()[language].items() if language != "en" else ():
+        for word in (_bare(part, language)[0] for part in _SEPARATOR.split(_tidy(gloss))):
+            for number, _, lists, *_ in rows:
+                for key in {word, fold(word)}:
+                    index[key][number] += lists
+    return dict(index)
+
+
+def _word_readings(gloss: str, language: str) -> Readings:
+    if readings := _as_listed(gloss, language):
+        return readings
+    bare, kind = _bare(gloss, language)
+    readings = _as_listed(bare, language) or _synonyms(language).get(bare, Counter())
+    # A marked verb is never taken for a noun, nor the other way round.
+    barred = {"verb": ("noun",), "noun": ("verb",), "adjective": ("noun", "verb")}.get(kind, ())
+    return Counter(
+        {
+            number: lists
+            for number, lists in readings.items()
+            if _concepts()[number][1] not in barred
+        }
+    )
+
+
+def _readings(gloss: str, language: str) -> Readings:
+    """What a gloss may mean. Of several synonyms, only what all the known ones share."""
+    if language == "en" and (gloss.isupper() or "(" in gloss) and id_of(gloss):
+        return Counter({id_of(gloss): 1})
+    text = _tidy(gloss)
+    if readings := _word_readings(text, language):
+        return readings
+    first, *others = (_word_readings(part, language) for part in _SEPARATOR.split(text))
+    for other in filter(None, others):
+        first = first & other
+    return first
+
+
+def _languages_of(glosses: Collection[str]) -> list[str]:
+    """The language that knows most of the glosses; several where they tie."""
+    sample = sorted(glosses)[:: len(glosses) // 200 + 1]
+    words = [_SEPARATOR.split(_tidy(gloss))[0].partition(" (")[0] for gloss in sample]
+    votes = {
+        language: sum(bool(_as_listed(_bare(word, language)[0], language)) for word in words)
+        for language in _maps()
+    }
+    most = max(votes.values())
+    if not most or most < LEAST_SHARE * len(words):
+        return []
+    best = sorted(language for language in votes if votes[language] == most)
+    return ["en"] if "en" in best else best
+
+
+def _choose(readings: Readings) -> str:
+    (best, most), (_, next_most) = [*readings.most_common(2), ("", 0), ("", 0)][:2]
+    return best if most >= MAJORITY * next_most else ""
+
+
+def _are_ids(glosses: Collection[str]) -> bool:
+    """Numbers are Concepticon ids, unless they merely count the list's own concepts."""
+    numbers = [int(gloss) for gloss in glosses if gloss in _concepts()]
+    return len(numbers) > len(glosses) / 2 and len(numbers) < 0.8 * max(numbers)
+
+
+def _as_concepticon_has_them(glosses: Collection[str]) -> dict[str, str]:
+    """Concepticon's own ids and glosses, where the list is made of those."""
+    if _are_ids(glosses):
+        return {gloss: gloss for gloss in glosses if gloss in _concepts()}
+    in_any_case = {gloss: number for gloss in glosses if (number := id_of(gloss))}
+    if len(in_any_case) > 0.95 * len(glosses):
+        return in_any_case
+    # A few prove nothing: PAN, PIE and RED are also Spanish.
+    exact = {gloss: number for gloss, number in in_any_case.items() if gloss in _ids()}
+    return exact if len(exact) > len(glosses) / 2 else {}
+
+
+def map_glosses(glosses: Iterable[str]) -> Meanings:
+    """Map the glosses of one list, in whichever of pysem's languages they are written."""
+    left = list(dict.fromkeys(glosses))
+    if not left:
+        return Meanings({})
+    ids = _as_concepticon_has_them(left)
+    left = [gloss for gloss in left if gloss not in ids]
+    words = [gloss for gloss in left if not gloss.isdigit()]
+    languages = ["en"] if ids else _languages_of(words)
+    unmapped = {}
+    for gloss in left:
+        readings: Readings = Counter()
+        for language in () if gloss.isdigit() else languages:
+            readings.update(_readings(gloss, language))
+        if number := _choose(readings):
+            ids[gloss] = number
+        else:
+            unmapped[gloss] = tuple(number for number, _ in readings.most_common(3))
+    return Meanings(ids, tuple(languages) if len(unmapped) < len(left) else (), unmapped)

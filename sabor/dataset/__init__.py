@@ -1,4 +1,0 @@
-"""The project's own data set, drawn from WOLD and KeyPano.
-
-`cldfbench_sabor.py` writes it as CLDF, and `sabor.bundled` gives its core as a word list.
-"""

@@ -1,0 +1,58 @@
+import os
+import signal
+import warnings
+
+import joblib
+import pytest
+from threadpoolctl import threadpool_info
+
+from sabor._util.parallel import Workers
+from sabor.errors import SaborError
+
+EVERY = [Workers(1, False), Workers(2, False), Workers(2, True)]
+
+
+@pytest.mark.parametrize("workers", EVERY)
+@pytest.mark.parametrize("size", [0, 1, 205])
+def test_each_item_comes_with_its_result_in_order(workers, size):
+    found = workers.map(pow, range(size), lambda n: (n, 2), "Squaring")
+    assert list(found) == [(n, n * n) for n in range(size)]
+
+
+def test_tasks_are_made_as_they_are_needed():
+    made = []
+    found = Workers(1, False).map(abs, range(100), lambda n: made.append(n) or (n,), "Counting")
+    assert next(found) == (0, 0)
+    assert len(made) < 20
+
+
+@pytest.mark.parametrize("workers", EVERY)
+def test_a_refusal_in_a_worker_reaches_the_caller(workers):
+    def refuse():
+        raise SaborError("too few labels")
+
+    with pytest.raises(SaborError, match="too few labels"):
+        list(workers.map(refuse, "ab", lambda _: (), "Refusing"))
+
+
+@pytest.mark.parametrize("workers", EVERY)
+def test_sums_are_made_on_one_thread(workers):
+    with joblib.parallel_config("loky", inner_max_num_threads=2):
+        found = list(workers.map(threadpool_info, "ab", lambda _: (), "Asking"))
+    blas = [each for _, pools in found for each in pools if each["user_api"] == "blas"]
+    assert {each["num_threads"] for each in blas} == {1}
+
+
+def test_results_may_be_left_unused_in_silence():
+    with warnings.catch_warnings(record=True, action="always") as said:
+        found = Workers(2, False).map(abs, range(100), lambda n: (n,), "Counting")
+        next(found)
+        found.close()
+    assert said == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_a_killed_worker_is_one_line():
+    dying = Workers(2, True).map(signal.raise_signal, "ab", lambda _: (signal.SIGKILL,), "Dying")
+    with pytest.raises(SaborError, match="fewer --jobs"):
+        list(dying)
