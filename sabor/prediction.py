@@ -2,9 +2,21 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Protocol, Self
 
 from sabor.wordlist import Form, Segments, Wordlist
+
+
+class Finding(StrEnum):
+    """What was found of a word, in words to filter by."""
+
+    LOAN = "a loan"
+    SOURCE_UNKNOWN = "a loan, source unknown"
+    CONTAINS_LOAN = "contains a loan"
+    DIRECTION_UNKNOWN = "shared, direction unknown"
+    INHERITED = "shared with relatives"
+    NO_SIGN = "no sign of borrowing"
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,11 +27,12 @@ class Source:
     form: str = ""
     concept: str = ""
     id: str = ""  # the donor's row, where the word is in the list
+    romanised: str = ""  # where `form` is in another script
 
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
-    """The verdict on one word."""
+    """What a method says of one word."""
 
     id: str
     detected: bool
@@ -32,6 +45,13 @@ class Prediction:
     source_aligned: Segments = ()
     reason: str = ""  # in plain words
     details: Mapping[str, str | float] = field(default_factory=dict)  # the method's own columns
+    finding: Finding | None = None  # None where the method does not tell these apart
+    earlier: Source | None = None  # where the donor itself got the word
+    loan_set: int | None = None  # the same for the words of a concept that borrowing ties together
+
+    @property
+    def judged(self) -> bool:
+        return self.detected or self.probability is not None or self.score is not None
 
 
 @dataclass(frozen=True, slots=True)

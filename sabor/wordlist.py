@@ -16,6 +16,7 @@ class Label:
     donor: str = ""
     source: str = ""  # the donor's word, as spelt
     reviewed: bool = False  # from the VERDICT column
+    earlier: tuple[str, ...] = ()  # where the donor got the word: the nearest language first
 
     def __str__(self) -> str:
         source = " ".join(filter(None, (self.donor, self.source)))
@@ -39,6 +40,7 @@ class Form:
     line: int = field(default=0, compare=False)
     # The user's row, keyed by `Wordlist.columns`.
     cells: Mapping[str, str] = field(default_factory=dict, compare=False)
+    cognate_set: str = ""  # the user's, from COGID or a CognateTable; empty where there is none
 
     @property
     def identity(self) -> tuple[str, Segments, str, str]:

@@ -19,6 +19,8 @@ class Entry:
     zipf: float = 0.0  # log10 of uses in a billion words; 0 where unknown
     lemma: bool = True
     rows: tuple[Form, ...] = ()  # where the user gave the word
+    romanised: str = ""  # where `word` is not in the Latin script
+    gloss: str = ""  # the dictionary's own, in English; senses are parted by "; "
 
 
 @dataclass(frozen=True)
