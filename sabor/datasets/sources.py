@@ -5,28 +5,11 @@ from the folder that `SABOR_MIRROR` names or else, once, from GitHub into the us
 sources.tsv lists the files of each release with their SHA-256.
 """
 
-import hashlib
-import os
-from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-from sabor._util.files import cache_dir
-from sabor._util.progress import progress
-from sabor.errors import SaborError
-
-UPSTREAM = "https://raw.githubusercontent.com"
-TIMEOUT = 30  # seconds of silence
-
-
-@dataclass(frozen=True)
-class Release:
-    folder: str  # in a mirror
-    repository: str
-    pin: str  # a tag or a commit
-    licence: str
-    credit: str
-
+from sabor._util import downloads
+from sabor._util.downloads import Release
 
 RELEASES = {
     "wold": Release(
@@ -109,62 +92,4 @@ def checksums(name: str) -> dict[str, str]:
 
 def fetch(name: str) -> Path:
     """The folder of one of `RELEASES`. It is only to be read."""
-    release = RELEASES[name]
-    if mirror := os.environ.get("SABOR_MIRROR"):
-        folder = Path(mirror, release.folder)
-        if not folder.is_dir():
-            raise SaborError(
-                f"{folder}: no such folder in SABOR_MIRROR; put {release.repository} "
-                f"{release.pin} there, or unset SABOR_MIRROR to download it"
-            )
-        return folder
-
-    from filelock import FileLock
-
-    folder = cache_dir("sources") / f"{name}-{release.pin}"
-    with FileLock(f"{folder}.lock"):
-        for path, checksum in progress(checksums(name).items(), f"Getting {name}"):
-            _keep_whole(release, path, checksum, folder / path)
-    return folder
-
-
-def _keep_whole(release: Release, path: str, checksum: str, target: Path) -> None:
-    """Download a file unless the cache holds it undamaged."""
-    # A file with no pinned checksum is held to the one it had when it arrived.
-    receipt = target.with_name(target.name + ".sha256")
-    expected = checksum.encode() or (receipt.read_bytes() if receipt.exists() else None)
-    if target.exists() and _sha256(target) == expected:
-        return
-    target.unlink(missing_ok=True)
-    _download(release, path, checksum, target)
-    if not checksum:
-        receipt.write_bytes(_sha256(target))
-
-
-def _sha256(path: Path) -> bytes:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest().encode()
-
-
-def _download(release: Release, path: str, checksum: str, target: Path) -> None:
-    import pooch
-    import requests
-
-    pooch.get_logger().setLevel("WARNING")
-    url = f"{UPSTREAM}/{release.repository}/{release.pin}/{path}"
-    downloader = pooch.HTTPDownloader(timeout=TIMEOUT, chunk_size=1 << 16)
-    try:
-        pooch.retrieve(url, checksum or None, target.name, target.parent, downloader=downloader)
-        return
-    except requests.HTTPError as error:
-        cause = f"the server answered {getattr(error.response, 'status_code', 'with an error')}"
-    except requests.exceptions.ChunkedEncodingError:
-        cause = "the connection was cut"
-    except requests.RequestException:
-        cause = "no connection"
-    except ValueError:
-        cause = "what arrived is not the pinned file"
-    raise SaborError(
-        f"cannot download {url}: {cause}; try again with a network, or set SABOR_MIRROR to a "
-        f"folder that has {release.repository} {release.pin} under {release.folder}/"
-    )
+    return downloads.fetch(RELEASES[name], checksums(name))

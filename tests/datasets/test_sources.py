@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from sabor._util import downloads
 from sabor.datasets import sources
 from sabor.errors import SaborError
 
@@ -40,9 +41,10 @@ def upstream(monkeypatch, tmp_path):
     server.asked, server.moods, server.finished = [], {}, threading.Event()
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     files = {PINNED: hashlib.sha256(CONTENT).hexdigest(), UNPINNED: ""}
-    monkeypatch.setattr(sources, "UPSTREAM", f"http://127.0.0.1:{server.server_port}")
+    monkeypatch.setattr(downloads, "UPSTREAM", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setattr(sources, "checksums", lambda name: files)
     monkeypatch.delenv("SABOR_MIRROR", raising=False)
+    monkeypatch.delenv("SABOR_OFFLINE", raising=False)
     monkeypatch.setenv("SABOR_CACHE", str(tmp_path))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     yield server
@@ -79,7 +81,7 @@ def test_a_failed_download_leaves_nothing_behind(
 ):
     upstream.moods = {path: mood}
     with monkeypatch.context() as patch, pytest.raises(SaborError, match=f"{cause}.*SABOR_MIRROR"):
-        patch.setattr(sources, "TIMEOUT", 0.5 if mood == "silent" else 30)
+        patch.setattr(downloads, "TIMEOUT", 0.5 if mood == "silent" else 30)
         sources.fetch("wold")
     kept = [file for file in tmp_path.rglob("cldf/*") if not str(file).endswith(PINNED)]
     assert kept == []
@@ -90,7 +92,7 @@ def test_a_failed_download_leaves_nothing_behind(
 def test_without_a_network_both_ways_out_are_named(upstream, monkeypatch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        monkeypatch.setattr(sources, "UPSTREAM", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        monkeypatch.setattr(downloads, "UPSTREAM", f"http://127.0.0.1:{deaf.getsockname()[1]}")
         with pytest.raises(SaborError, match=r"no connection.*network.*SABOR_MIRROR"):
             sources.fetch("wold")
 
@@ -107,6 +109,15 @@ def test_a_damaged_cache_is_mended(upstream, damaged):
 def test_first_runs_at_once_download_once(upstream):
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(sources.fetch, ["wold"] * 4))) == 1
+    assert len(upstream.asked) == 2
+
+
+def test_offline_uses_the_cache_and_asks_no_host(upstream, monkeypatch):
+    folder = sources.fetch("wold")
+    monkeypatch.setenv("SABOR_OFFLINE", "1")
+    assert sources.fetch("wold") == folder
+    with pytest.raises(SaborError, match="SABOR_OFFLINE is set"):
+        sources.fetch("coalas")
     assert len(upstream.asked) == 2
 
 
