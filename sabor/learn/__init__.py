@@ -1,0 +1,1 @@
+"""What the methods share: n-gram models, logistic regression, base rates and folds."""

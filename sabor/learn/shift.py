@@ -1,0 +1,37 @@
+"""How far the share of loans among unlabelled words lies from the share that a model expects."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+_REACH = 3.0  # spreads of the prior, beyond which no shift is tried
+_POINTS = 21  # shifts that are tried at a time
+_NEGLIGIBLE = 8.0  # nats below the likeliest shift
+
+
+def prior_shift(
+    log_odds: np.ndarray,
+    prior: ArrayLike,
+    *,
+    weights: ArrayLike = 1.0,
+    mean: float = 0.0,
+    spread: float = 1.0,
+) -> float:
+    """What to add to all `log_odds`, which a model gave on the assumption of `prior` log-odds.
+
+    The likelier a shift makes the words, the more it counts (Saerens, Latinne & Decaestecker
+    2002); the result is the posterior mean, under a normal prior of this `mean` and `spread`.
+    `prior` and `weights` are by word, or one number for all.
+    """
+    counts, expected = np.full(len(log_odds), weights, float), np.atleast_1d(prior)
+
+    def log_posterior(shifts: np.ndarray) -> np.ndarray:
+        shifted = shifts[:, None]
+        fit = np.logaddexp(0, log_odds + shifted) - np.logaddexp(0, expected + shifted)
+        found = fit @ counts - ((shifts - mean) / spread) ** 2 / 2
+        return found - found.max()
+
+    # Many words leave a narrow range of shifts, so a first look finds where to look closely.
+    coarse = mean + spread * np.linspace(-_REACH, _REACH, _POINTS)
+    likely = np.flatnonzero(log_posterior(coarse) > -_NEGLIGIBLE)
+    fine = np.linspace(*coarse.take([likely[0] - 1, likely[-1] + 1], mode="clip"), _POINTS)
+    return float(np.average(fine, weights=np.exp(log_posterior(fine))))
