@@ -33,5 +33,6 @@ def prior_shift(
     # Many words leave a narrow range of shifts, so a first look finds where to look closely.
     coarse = mean + spread * np.linspace(-_REACH, _REACH, _POINTS)
     likely = np.flatnonzero(log_posterior(coarse) > -_NEGLIGIBLE)
-    fine = np.linspace(*coarse.take([likely[0] - 1, likely[-1] + 1], mode="clip"), _POINTS)
+    lowest, highest = coarse.take([likely[0] - 1, likely[-1] + 1], mode="clip")
+    fine = np.linspace(lowest, highest, _POINTS)
     return float(np.average(fine, weights=np.exp(log_posterior(fine))))
