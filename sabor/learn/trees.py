@@ -1,0 +1,117 @@
+"""Boosted trees: LightGBM grows them, and they are kept and used as plain arrays."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sabor._util.compiled import kernel
+from sabor.errors import SaborError
+
+Table = Mapping[str, np.ndarray]  # columns by name, with no NaN
+
+
+@kernel(nogil=True)
+def _sum_of_leaves(
+    rows: np.ndarray, roots: np.ndarray, column: np.ndarray, value: np.ndarray, right: np.ndarray
+) -> np.ndarray:
+    total = np.zeros(len(rows))
+    for first in range(0, len(rows), 256):  # a block of rows stays in the processor's cache
+        for root in roots:
+            for row in range(first, min(first + 256, len(rows))):
+                node = root
+                while column[node] >= 0:
+                    node = right[node] if rows[row, column[node]] > value[node] else node + 1
+                total[row] += value[node]
+    return total
+
+
+def _rows(table: Table, names: Sequence[str]) -> np.ndarray:
+    return np.stack([table[name] for name in names], axis=1, dtype=np.float32, casting="unsafe")
+
+
+@dataclass(frozen=True)
+class Trees:
+    """The nodes of all trees, depth first: up to its threshold, a node leads to the next one."""
+
+    features: tuple[str, ...]
+    column: np.ndarray  # that a node asks about; -1 for a leaf
+    value: np.ndarray  # a node's threshold, or a leaf's share of the log-odds
+    right: np.ndarray
+    roots: np.ndarray
+
+    def log_odds(self, table: Table) -> np.ndarray:
+        rows = _rows(table, self.features)
+        return _sum_of_leaves(rows, self.roots, self.column, self.value, self.right)
+
+    @classmethod
+    def fit(
+        cls,
+        table: Table,
+        targets: np.ndarray,
+        weights: np.ndarray,
+        *,
+        rising: Mapping[str, int] | None = None,
+        **settings: Any,
+    ) -> "Trees":
+        """`targets` lie from 0 to 1, and `settings` are LightGBM's.
+
+        `rising` has 1 for a feature that may only raise the odds, and -1 for only lowering them.
+        """
+        try:
+            import lightgbm
+        except OSError:
+            raise SaborError(
+                "fitting needs the OpenMP library: `brew install libomp` on macOS, "
+                "`apt install libgomp1` on Debian"
+            ) from None
+
+        names = tuple(table)
+        fixed = {
+            "objective": "cross_entropy",
+            "monotone_constraints": [(rising or {}).get(name, 0) for name in names],
+            # The same trees on every machine.
+            "deterministic": True,
+            "force_col_wise": True,
+            "num_threads": 1,
+            "verbosity": -1,
+        }
+        data = lightgbm.Dataset(_rows(table, names), targets.astype(float), weight=weights)
+        grown = lightgbm.train(fixed | settings, data).dump_model()["tree_info"]
+        nodes = [node for tree in grown for node in _depth_first(tree["tree_structure"])]
+        return cls.from_stored(
+            {"features": names, "column": [n[0] for n in nodes], "value": [n[1] for n in nodes]}
+        )
+
+    def stored(self) -> dict[str, list]:
+        """For JSON. The shape of the trees follows from the order of the nodes."""
+        return {
+            "features": list(self.features),
+            "column": self.column.tolist(),
+            "value": self.value.tolist(),
+        }
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> "Trees":
+        """Raises ValueError unless the nodes make whole trees over the features."""
+        features, column = tuple(stored["features"]), np.array(stored["column"], np.int32)
+        value = np.array(stored["value"], float)
+        # Each split opens one more branch, and each leaf closes one.
+        balance = np.concatenate([[0], np.cumsum(np.where(column >= 0, 1, -1))])
+        lowest = np.minimum.accumulate(balance)
+        starts = np.flatnonzero(np.diff(lowest, prepend=1))
+        if starts[-1] != len(column) or len(value) != len(column) or column.max() >= len(features):
+            raise ValueError("no whole trees")
+        # A node's right branch begins where the balance is next the same as at the node.
+        order = np.argsort(balance, kind="stable")
+        right = np.zeros(len(balance), np.int32)
+        right[order[:-1]] = order[1:]
+        return cls(features, column, value, right, starts[:-1].astype(np.int32))
+
+
+def _depth_first(node: Mapping[str, Any]) -> list[tuple[int, float]]:
+    if "leaf_value" in node:
+        return [(-1, round(node["leaf_value"], 5))]
+    branches = _depth_first(node["left_child"]) + _depth_first(node["right_child"])
+    return [(node["split_feature"], float(f"{node['threshold']:.6g}")), *branches]

@@ -1,0 +1,37 @@
+"""The trees as arrays against LightGBM itself."""
+
+import json
+
+import lightgbm
+import numpy as np
+import pytest
+
+from sabor.learn.trees import Trees
+
+
+@pytest.fixture(scope="module")
+def sample():
+    rows = np.random.default_rng(0).normal(size=(600, 3)).round(1)
+    return dict(zip("abc", rows.T, strict=True)), rows, 1.0 * (rows[:, 0] * rows[:, 1] > rows[:, 2])
+
+
+def test_the_arrays_give_what_lightgbm_gives(sample):
+    table, rows, targets = sample
+    trees = Trees.fit(table, targets, np.ones(len(rows)), num_iterations=20)
+    settings = {"objective": "cross_entropy", "verbosity": -1, "num_threads": 1}
+    rows = rows.astype(np.float32)
+    theirs = lightgbm.train(settings, lightgbm.Dataset(rows, targets), 20)
+    kept = Trees.from_stored(json.loads(json.dumps(trees.stored())))
+    assert kept.log_odds(table) == pytest.approx(theirs.predict(rows, raw_score=True), abs=1e-3)
+
+
+def test_a_rising_feature_never_lowers_the_odds(sample):
+    table, rows, targets = sample
+    trees = Trees.fit(table, targets, np.ones(len(rows)), rising={"a": 1}, num_iterations=20)
+    assert (trees.log_odds(table | {"a": table["a"] + 0.5}) >= trees.log_odds(table)).all()
+
+
+@pytest.mark.parametrize("column", [[0, -1], [0, -1, -1, 0], [5, -1, -1]])
+def test_broken_trees_are_refused(column):
+    with pytest.raises(ValueError, match="whole"):
+        Trees.from_stored({"features": ["a"], "column": column, "value": [0.0] * len(column)})
