@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from sabor._util.progress import progress
 from sabor.errors import SaborError, require
@@ -124,7 +125,11 @@ def _fit(
     ]
     columns = [c for group, names in features.GROUPS.items() if group not in without for c in names]
     lexical = [name for name in features.LEXICAL if name not in without]
-    judge, odds = _first_stage(lessons, sources, columns, shares)
+    import sklearn.ensemble  # noqa: F401  # only libraries that are loaded can be limited
+
+    # More threads change the order of the sums, and on a busy machine they wait for each other.
+    with threadpool_limits(1):
+        judge, odds = _first_stage(lessons, sources, columns, shares)
     crf = Crf.fit(_sequences(lessons, odds, sources, lexical), len(sources))
     language = natives[0].code
     frequencies = {} if has_frequencies(language) else dict(natives[0].frequencies)

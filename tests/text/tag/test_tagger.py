@@ -5,6 +5,7 @@ import unicodedata
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_limits
 
 from sabor.errors import SaborError
 from sabor.text.tag import corpus_free_tagger, get_tagger, saved_tagger, train_tagger
@@ -93,8 +94,10 @@ def test_a_corpus_teaches_sources_phrases_and_new_words(trained):
     ]
 
 
-def test_training_repeats_and_saving_loses_nothing(trained, corpus, tmp_path):
-    save_model(train_tagger(corpus, "es").model, tmp_path / "saved")
+@pytest.mark.parametrize("threads", [1, 3])
+def test_any_threads_train_alike_and_saving_loses_nothing(trained, corpus, tmp_path, threads):
+    with threadpool_limits(threads):
+        save_model(train_tagger(corpus, "es").model, tmp_path / "saved")
     assert to_json(load_model(tmp_path / "saved")) == to_json(trained.model)
 
 
