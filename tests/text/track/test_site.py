@@ -1,5 +1,6 @@
 """The static site, opened from disk in Chromium with the network off."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -92,6 +93,65 @@ def test_a_trend_chart_by_outlet(site, visit):
     expect(readout).to_contain_text("20,000.0 per million")
     view.locator(".bars").press("ArrowLeft")
     expect(readout).to_have_text("19 Mar 2024: no articles were read")
+
+
+def test_contexts_follow_the_outlet_and_period_in_the_address(site, visit):
+    page = visit("#word=streaming")
+    uses = page.locator(".examples li")
+    expect(uses).to_have_count(22)
+    page.locator("#view .slot").nth(79).click()
+    expect(uses).to_have_count(3)
+    page.locator("#view").get_by_label("Outlet").select_option("La Ría")
+    expect(uses).to_have_count(2)
+    assert page.url.endswith("#word=streaming&period=2024-03-20&outlet=La+R%C3%ADa")
+    page.reload()
+    expect(uses).to_contain_text(["20 Mar 2024 · La Ría"] * 2)
+    expect(page.locator("#view .figures")).to_contain_text("20 Mar 2024 · La Ría20,000.0")
+    page.go_back()
+    expect(uses).to_have_count(3)
+    for key in ("ArrowLeft", "Enter"):
+        page.locator("#view .bars").press(key)
+    expect(uses).to_contain_text(["19 Mar 2024 · El Faro"])
+    page.get_by_role("button", name="Show the whole time").click()
+    expect(uses).to_have_count(22)
+
+
+@pytest.mark.parametrize("word", ["PODCAST*", "*s", "p*d*t", "look", "*"])
+def test_every_use_is_shown_as_query_lists_it(stock, track, table, visit, monkeypatch, word):
+    monkeypatch.setattr("sabor.text.track.site.content.CHUNK", 7)
+    monkeypatch.setattr("sabor.text.track.site.content.SHARD", 2)
+    texts = ["podcast y podcasts", "look, podcast y look", "podcasts en streaming"]
+    stock(*(("AB"[n % 2], f"2024-0{1 + n % 5}-{1 + n % 9:02}", texts[n % 3]) for n in range(30)))
+    track("site", "--output", "site")
+    for choice, flags in (
+        ("", []),
+        ("&outlet=B", ["--outlet", "B"]),
+        ("&period=2024-02-07", ["--from", "2024-02-05", "--to", "2024-02-11"]),
+    ):
+        ids = table("query", word, "--limit", 0, *flags, column="ID")
+        page = visit(f"#word={word}{choice}")
+        if len(ids) > 50:
+            page.locator("#contexts button").click()
+        expect(page.locator(".examples li")).to_have_text([re.compile(f" {n}$") for n in ids])
+
+
+def test_a_star_in_the_search_stands_for_any_letters(stock, track, visit):
+    stock(("A", "2024-01-01", "un podcast, dos podcasts y un look"))
+    track("site", "--output", "site")
+    page = visit()
+    page.get_by_role("searchbox").fill("podcast*")
+    expect(page.locator("#results tbody a")).to_have_text(["podcast", "podcasts"])
+    page.keyboard.press("Enter")
+    expect(page.locator(".examples mark")).to_have_text(["podcasts", "podcast"])
+
+
+def test_each_rate_names_its_period(site, visit):
+    page = visit()
+    expect(page.locator("#rising")).to_contain_text("now (20 February 2024 to 20 March 2024)")
+    expect(page.locator("#new")).to_contain_text("14 March 2024 to 20 March 2024")
+    expect(page.locator("#top")).to_contain_text("1 June 2015 to 20 March 2024")
+    for fragment, part in (("", ".outlets"), ("#search=", "#results"), ("#word=crêpe", "#view dl")):
+        expect(visit(fragment).locator(part)).to_contain_text("1 Jun 2015 to 20 Mar 2024")
 
 
 def test_the_site_fits_a_phone(site, visit):

@@ -65,8 +65,8 @@ def _check(folder: Path, index: Path) -> None:
 
 def _write_data(db: Database, content: Content, folder: Path) -> None:
     # Scripts, because a page opened from disk may load those but not fetch JSON.
-    for number, shard in progress(enumerate(content.shards()), "words", content.shard_count):
-        (folder / f"{number}.js").write_text(f"receive({number},{inline_json(shard)})", "utf-8")
+    for name, rows in progress(content.files(), "words", content.file_count):
+        (folder / f"{name}.js").write_text(f'receive("{name}",{inline_json(rows)})', "utf-8")
     for year in progress(content.years, "tables"):
         scope = queries.Scope(date(year, 1, 1), date(year, 12, 31))
         tables.write_uses(folder / f"borrowings-{year}.csv", queries.uses(db, scope=scope))

@@ -4,15 +4,15 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from math import ceil
 
 from sabor.text.tag.lexicon import language_name
 from sabor.text.track import queries
 from sabor.text.track.database import Database, language_of, stored_day
 
-EXAMPLES = 50  # the newest of each word
-SHARD = 50  # words in one data file
+SHARD = 200  # words whose counts share a data file
+CHUNK = 1000  # uses that share a data file
 _MOST_BARS = 100
 _LONG_GAP = timedelta(30)
 
@@ -23,13 +23,13 @@ class Content:
         self.language_code = language_of(db)
         self.language = language_name(self.language_code)
         self.words = queries.frequencies(db)
-        self.shard_count = ceil(len(self.words) / SHARD)
         self.taggers = [row[0] for row in db.execute(_TAGGERS)]
 
         read = db.execute(_VOLUME).fetchall()
         self.articles = sum(row[3] for row in read)
         self.volume = sum(row[2] for row in read)
         self.uses = sum(word.uses for word in self.words)
+        self.file_count = ceil(len(self.words) / SHARD) + ceil(self.uses / CHUNK)
         self.first, self.last = queries.days_covered(db)
         self.years = sorted({stored_day(row[0]).year for row in read})
         self.step, self._bars = _bars(_chart_start(read), self.last)
@@ -41,9 +41,8 @@ class Content:
 
         self.new_since = queries.recent(db, queries.EVERYTHING, queries.NEW_DAYS)[0]
         self.new = queries.new_words(db) if self.first < self.new_since else None
-        periods = queries.comparison(db)
-        self.rising = queries.rising_words(db, *periods) if periods else None
-        self.rising_days = queries.RISING_DAYS
+        self.compared = queries.comparison(db)
+        self.rising = queries.rising_words(db, *self.compared) if self.compared else None
 
     def overview(self) -> dict[str, object]:
         return {
@@ -53,22 +52,24 @@ class Content:
             "outlets": list(self.outlets.items()),
             "volume": self._volume,
             "uses": self._all_uses,
+            "first": self.first.isoformat(),
+            "last": self.last.isoformat(),
             "shard": SHARD,
+            "chunk": CHUNK,
             "words": [[*word[:3], *word[4:]] for word in self.words],
         }
 
-    def shards(self) -> Iterator[list[object]]:
-        for start in range(0, len(self.words), SHARD):
-            yield [self._details(row.word) for row in self.words[start : start + SHARD]]
+    def files(self) -> Iterator[tuple[str, list[object]]]:
+        """The data that the page loads as it needs them, by name.
 
-    def _details(self, word: str) -> dict[str, object]:
-        examples = [
-            [use.id, use.date, use.outlet, use.before, use.text, use.after, use.title, use.url]
-            for use in queries.uses(self._db, word, limit=EXAMPLES)
-            if use.word == word
-        ]
-        uses = self._series(self._db.execute(_SERIES.format("word = ?"), (word,)))
-        return {"uses": uses, "examples": examples}
+        The uses stand in the order of `words`, each word's newest first, so that the page can
+        tell from the counts which files hold a word's uses in a period.
+        """
+        query = _SERIES.format("word = ?")
+        counts = (self._series(self._db.execute(query, (row.word,))) for row in self.words)
+        uses = (use for row in self.words for use in self._db.execute(_USES, (row.word,)))
+        yield from _numbered("counts", counts, SHARD)
+        yield from _numbered("uses", uses, CHUNK)
 
     def _series(self, rows: Iterable[tuple[str, int, int]]) -> list[tuple[int, int, int]]:
         """(day, outlet, count) summed to (bar, outlet, count); -1 is before the first bar."""
@@ -82,6 +83,14 @@ _TAGGERS = "SELECT DISTINCT tagger FROM articles WHERE words > 0 ORDER BY 1"
 _VOLUME = """SELECT day, outlet, sum(words), count(*) FROM articles WHERE words > 0
              GROUP BY day, outlet ORDER BY day"""
 _SERIES = "SELECT day, outlet, count(*) FROM borrowings WHERE {} GROUP BY day, outlet"
+_USES = """SELECT b.id, b.day, b.outlet, context_before, text, context_after, title, url
+           FROM borrowings AS b CROSS JOIN articles ON articles.id = article
+           WHERE word = ? ORDER BY b.day DESC, b.id DESC"""
+
+
+def _numbered(name: str, items: Iterator[object], size: int) -> Iterator[tuple[str, list[object]]]:
+    for number, part in enumerate(iter(lambda: list(islice(items, size)), [])):
+        yield f"{name}-{number}", part
 
 
 def _chart_start(read: list[tuple[str, int, int, int]]) -> date:

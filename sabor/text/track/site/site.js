@@ -3,11 +3,17 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 const [home, view, search] = ["home", "view", "search"].map((id) => document.getElementById(id));
 const PAGE = 100;
+const EXAMPLES = 50;
+const MOST_TOGETHER = 200; // words on one page; each may need a data file of its own
 const siteTitle = document.title;
 
 const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/[\s-]+/g, "");
-const words = data.words.map(([word, language, uses, articles, first, last], place) => (
-  { word, language, uses, articles, first, last, place, folded: fold(word) }));
+let usesSoFar = 0;
+const words = data.words.map(([word, language, uses, articles, first, last], place) => {
+  usesSoFar += uses;
+  return { word, language, uses, articles, first, last, place, start: usesSoFar - uses, folded: fold(word) };
+});
+const outletNames = new Map(data.outlets);
 const whole = (n) => n.toLocaleString("en");
 const decimal = (n) => n.toLocaleString("en", n && n < 1
   ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 1, maximumFractionDigits: 1 });
@@ -15,12 +21,35 @@ const counted = (n, noun) => `${whole(n)} ${noun}${n === 1 ? "" : "s"}`;
 const perMillion = (uses, volume) => (volume ? (uses * 1e6) / volume : 0);
 const sum = (series) => series.reduce((total, row) => total + row[2], 0);
 const ofOutlet = (series, outlet) => (outlet ? series.filter((row) => row[1] === outlet) : series);
+const ofBar = (series, bar) => (bar === null ? series : series.filter((row) => row[0] === bar));
+const chosen = (series, { outlet, bar }) => ofBar(ofOutlet(series, outlet), bar);
 const allVolume = sum(data.volume);
 const dateFormat = (parts) => new Intl.DateTimeFormat("en-GB", { ...parts, timeZone: "UTC" });
 const DAY = dateFormat({ day: "numeric", month: "short", year: "numeric" });
 const MONTH = dateFormat({ month: "short", year: "numeric" });
 const showDay = (day) => DAY.format(new Date(day));
 const showBar = (day) => (data.step === "month" ? MONTH : DAY).format(new Date(day));
+const showPeriod = (bar) => (bar === null ? `${showDay(data.first)} to ${showDay(data.last)}`
+  : (data.step === "week" ? "Week of " : "") + showBar(data.bars[bar]));
+const showChoice = ({ outlet, bar }) => `${showPeriod(bar)} · ${outletNames.get(outlet) ?? "all outlets"}`;
+
+// The chosen outlet and period live in the address, so that a link shows what its sender saw.
+
+const address = () => new URLSearchParams(location.hash.slice(1));
+
+function currentChoice() {
+  const [name, day] = ["outlet", "period"].map((key) => address().get(key));
+  const bar = day && day <= data.last ? data.bars.findLastIndex((start) => start <= day) : -1;
+  return { outlet: data.outlets.find((outlet) => outlet[1] === name)?.[0] ?? 0, bar: bar < 0 ? null : bar };
+}
+
+function choose(key, value) {
+  const asked = address();
+  if (value) asked.set(key, value);
+  else asked.delete(key);
+  history.pushState(null, "", `#${asked}`); // setting an empty hash would scroll to the top
+  route();
+}
 
 function h(name, properties, ...children) {
   const [tag, ...classes] = name.split(".");
@@ -55,7 +84,8 @@ function roundStep(highest) {
   return [1, 2, 5, 10].map((n) => n * power).find((step) => step * 4 >= highest);
 }
 
-function chart(uses, volume) {
+function chart(uses, volume, chosenBar) {
+  const toggle = (i) => choose("period", i === chosenBar ? null : data.bars[i]);
   const rates = uses.map((count, i) => perMillion(count, volume[i]));
   // A rate from a handful of articles says little, and must not set the scale.
   const read = volume.filter(Boolean).sort((a, b) => a - b);
@@ -70,7 +100,8 @@ function chart(uses, volume) {
   const slots = rates.map((rate, i) => {
     const height = `${Math.min(100, (100 * rate) / (step * steps))}%`;
     const kind = volume[i] ? (thin[i] ? "thin" : "") : "unread";
-    const slot = h(`div.slot.${kind}`, { onpointerenter: () => pick(i) }, h("div.bar", { style: { height } }));
+    const slot = h(`div.slot.${kind}.${i === chosenBar ? "chosen" : ""}`,
+      { onpointerenter: () => pick(i), onclick: () => toggle(i) }, h("div.bar", { style: { height } }));
     if (i % every === every >> 1 && i < rates.length - (every >> 2)) {
       slot.append(h(`span.tick.${Math.floor(i / every) % 2 ? "minor" : ""}`, null, showBar(data.bars[i])));
     }
@@ -78,12 +109,12 @@ function chart(uses, volume) {
   });
 
   const readout = h("p.readout", { ariaLive: "polite" });
-  let picked = Math.max(0, volume.findLastIndex(Boolean));
+  let picked = chosenBar ?? Math.max(0, volume.findLastIndex(Boolean));
   function pick(i) {
     slots[picked].classList.remove("picked");
     picked = Math.max(0, Math.min(slots.length - 1, i));
     slots[picked].classList.add("picked");
-    const when = (data.step === "week" ? "Week of " : "") + showBar(data.bars[picked]);
+    const when = showPeriod(picked);
     readout.textContent = volume[picked]
       ? `${when}: ${decimal(rates[picked])} per million (${counted(uses[picked], "use")} in ${counted(volume[picked], "word")}${thin[picked] ? "; few words, so uncertain" : ""})`
       : `${when}: no articles were read`;
@@ -92,37 +123,33 @@ function chart(uses, volume) {
   const bars = h("div.bars", {
     tabIndex: 0,
     role: "group",
-    ariaLabel: "Bar chart; the arrow keys read out each bar",
-    onkeydown: (event) => pick(picked + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0)),
+    ariaLabel: "Bar chart; the arrow keys read out each bar, and Enter chooses it",
+    onkeydown: ({ key }) => (key === "Enter" ? toggle(picked) : pick(picked + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0))),
   }, ...slots);
-  const key = [volume.includes(0) && "Hatched: nothing was read.", thin.includes(true) && "Pale: few words were read."];
+  const key = ["Click a bar to choose its period.", volume.includes(0) && "Hatched: nothing was read.", thin.includes(true) && "Pale: few words were read."];
   return [h("div.chart", null, ...rules, bars), readout, h("small.quiet", null, key.filter(Boolean).join(" "))];
 }
 
-function trend(series) {
-  const figure = h("div");
-  const choice = h("select", { ariaLabel: "Outlet", onchange: draw },
-    new Option("All outlets", 0), ...data.outlets.map(([id, name]) => new Option(name, id)));
-  function draw() {
-    const outlet = Number(choice.value);
-    figure.replaceChildren(...chart(perBar(ofOutlet(series, outlet)), perBar(ofOutlet(data.volume, outlet))));
-  }
-  draw();
-  const heading = h("div.heading", null, h("h2", null, `Uses per million words, by ${data.step}`), choice);
-  return [h("section", null, heading, figure), byOutlet(series)];
+function trend(series, { outlet, bar }) {
+  const menu = h("select", { ariaLabel: "Outlet", onchange: () => choose("outlet", outletNames.get(Number(menu.value))) },
+    new Option("All outlets", 0), ...data.outlets.map(([id, name]) => new Option(name, id, false, id === outlet)));
+  const heading = h("div.heading", null, h("h2", null, `Uses per million words, by ${data.step}`), menu);
+  const figure = chart(perBar(ofOutlet(series, outlet)), perBar(ofOutlet(data.volume, outlet)), bar);
+  const reset = bar === null ? [] : [h("div", null, h("button", { onclick: () => choose("period", null) }, "Show the whole time"))];
+  return [h("section", null, heading, ...figure, ...reset), byOutlet(series, bar)];
 }
 
-function byOutlet(series) {
-  const outlets = data.outlets.map(([id, name]) => {
-    const uses = sum(ofOutlet(series, id));
-    return { name, uses, rate: perMillion(uses, sum(ofOutlet(data.volume, id))) };
-  }).sort((a, b) => b.rate - a.rate);
+function byOutlet(series, bar) {
+  const outlets = data.outlets.map(([outlet, name]) => {
+    const [uses, volume] = [series, data.volume].map((counts) => sum(chosen(counts, { outlet, bar })));
+    return { name, uses, volume, rate: perMillion(uses, volume) };
+  }).filter(({ volume }) => volume).sort((a, b) => b.rate - a.rate);
   const columns = { Outlet: "", Uses: "number", "Per million": "number" };
   const rows = outlets.map(({ name, uses, rate }) => {
     const share = h("div.share", { style: { width: `${(100 * rate) / (outlets[0].rate || 1)}%` } });
     return row(columns, [h("div", null, name, share), whole(uses), decimal(rate)]);
   });
-  return h("section.outlets", null, h("h2", null, "By outlet"),
+  return h("section.outlets", null, h("h2", null, "By outlet"), h("p.quiet", null, showPeriod(bar)),
     h("div.scroll", null, table(columns, h("tbody", null, ...rows))));
 }
 
@@ -130,7 +157,23 @@ function byOutlet(series) {
 
 const wordHash = (word) => `#${new URLSearchParams({ word })}`;
 
+/** As `sabor track query` reads a word: `*` stands for any letters, and only case is ignored. */
+function fitting(query) {
+  const pattern = query.toLowerCase().normalize("NFC").replaceAll("’", "'").replace(/\s+/g, " ").trim();
+  const [head, ...parts] = pattern.split("*");
+  const tail = parts.pop();
+  if (tail === undefined) return words.filter(({ word }) => word === head);
+  return words.filter(({ word }) => {
+    let at = word.startsWith(head) ? head.length : Infinity;
+    for (const part of parts) at = word.includes(part, at) ? Math.max(at, word.indexOf(part, at) + part.length) : Infinity;
+    return word.endsWith(tail) && at <= word.length - tail.length;
+  });
+}
+
+const fitOnePage = (found) => found.length > 0 && found.length <= MOST_TOGETHER;
+
 function matches(query) {
+  if (query.includes("*")) return fitting(query);
   const wanted = fold(query);
   const closeness = ({ folded }) => (folded === wanted) + folded.startsWith(wanted);
   return words.filter(({ folded }) => folded.includes(wanted)).sort((a, b) => closeness(b) - closeness(a));
@@ -150,7 +193,9 @@ function results(query) {
   }
   extend();
   const heading = counted(found.length, "word") + (query ? ` with “${query}”` : "");
-  return [h("section", { id: "results" }, h("h2", null, heading), table(columns, body), more)];
+  const together = query.includes("*") && fitOnePage(found) ? [" · ", h("a", { href: wordHash(query) }, "count them together")] : [];
+  const scope = h("p.quiet", null, showChoice({ outlet: 0, bar: null }), ...together);
+  return [h("section", { id: "results" }, h("h2", null, heading), scope, table(columns, body), more)];
 }
 
 function example([id, day, outlet, before, text, after, title, url]) {
@@ -158,58 +203,110 @@ function example([id, day, outlet, before, text, after, title, url]) {
   const source = /^https?:\/\//.test(url) ? h("a", { href: url, rel: "noopener nofollow" }, name) : title;
   return h("li", null,
     h("p.quotation", { lang: data.language, dir: "auto" }, before, h("mark", null, text), after),
-    h("p.quiet", null, `${showDay(day)} · ${outlet} · `, source, ` · entry ${id}`));
+    h("p.quiet", null, `${showDay(day)} · ${outletNames.get(outlet)} · `, source, ` · entry ${id}`));
 }
 
-function wordPage(w, { uses, examples }) {
-  const figure = (name, value) => h("div", null, h("dt", null, name), h("dd", null, value));
-  const which = examples.length < w.uses ? `The newest ${examples.length} of ${whole(w.uses)} uses` : "Every use";
+/** The chosen uses of some words, newest first, loaded one bar at a time. */
+async function* usesOf(found, counts, choice) {
+  const starts = found.map((w) => w.start);
+  for (let bar = data.bars.length - 1; bar >= -1; bar--) {
+    const wanted = choice.bar === null || choice.bar === bar;
+    const parts = counts.map((series, i) => {
+      const start = starts[i];
+      starts[i] += sum(ofBar(series, bar));
+      return wanted && chosen(series, { ...choice, bar }).length ? stored("uses", data.chunk, start, starts[i]) : [];
+    });
+    const uses = (await Promise.all(parts)).flat().filter((use) => !choice.outlet || use[2] === choice.outlet);
+    yield* uses.sort((a, b) => b[1].localeCompare(a[1]) || b[0] - a[0]);
+  }
+}
+
+async function contexts(uses, total, choice) {
+  const [list, which] = [h("ul.examples"), h("p.quiet")];
+  const more = h("button", { onclick: () => extend().catch(() => which.replaceChildren(NOT_LOADED)) }, "Show more");
+  async function extend() {
+    more.disabled = true;
+    const end = Math.min(total, list.childElementCount + EXAMPLES);
+    while (list.childElementCount < end) list.append(example((await uses.next()).value));
+    const shown = end < total ? `The newest ${whole(end)} of ${whole(total)} uses` : total ? "Every use" : "No uses";
+    which.textContent = `${shown} · ${showChoice(choice)}`;
+    Object.assign(more, { hidden: end === total, disabled: false });
+  }
+  await extend();
+  return h("section", { id: "contexts" }, h("h2", null, "In context"), which, list, more);
+}
+
+function origin(found) {
+  if (found.length > 1) return found.flatMap(({ word }) => [", ", h("a", { href: wordHash(word), dir: "auto" }, word)]).slice(1);
+  const [{ language, articles }] = found;
+  return [language === "Other" ? "From another language, not identified" : `From ${language}`, ` · in ${counted(articles, "article")} in all`];
+}
+
+async function wordPage(name, found, choice) {
+  const counts = (await Promise.all(found.map(({ place }) => stored("counts", data.shard, place, place + 1)))).flat();
+  const series = counts.flat();
+  const [uses, volume] = [series, data.volume].map((rows) => sum(chosen(rows, choice)));
+  const figure = (label, value) => h("div", null, h("dt", null, label), h("dd", null, value));
   return [
     h("p.back", null, h("a", { href: "#" }, "← Overview")),
-    h("h2.word", { tabIndex: -1 }, h("bdi", null, w.word)),
-    h("p.quiet", null, w.language === "Other" ? "From another language, not identified" : `From ${w.language}`),
-    h("dl.figures", null, figure("uses", whole(w.uses)), figure("per million words", decimal(perMillion(w.uses, allVolume))),
-      figure("articles", whole(w.articles)), figure("first seen", showDay(w.first))),
-    h("div.trend", null, ...trend(uses)),
-    h("section", null, h("h2", null, "In context"), h("p.quiet", null, which), h("ul.examples", null, ...examples.map(example))),
+    h("h2.word", { tabIndex: -1 }, h("bdi", null, name)),
+    h("p.quiet", null, ...origin(found), ` · first seen ${showDay(found.map((w) => w.first).sort()[0])}`),
+    h("dl.figures", null, figure("uses", whole(uses)),
+      figure(`per million words · ${showChoice(choice)}`, volume ? decimal(perMillion(uses, volume)) : "nothing read")),
+    h("div.trend", null, ...trend(series, choice)),
+    await contexts(usesOf(found, counts, choice), uses, choice),
   ];
 }
 
-const shards = new Map();
-window.receive = (number, shard) => shards.set(number, shard);
+// Data files
 
-async function details({ place }) {
-  const number = Math.floor(place / data.shard);
-  if (!shards.has(number)) {
-    await new Promise((done) => {
-      document.head.append(h("script", { src: `${data.folder}/${number}.js`, onload: done, onerror: done }));
-    });
+const NOT_LOADED = "The data could not be loaded. Reload the page.";
+const [requested, received] = [new Map(), new Map()];
+window.receive = (name, rows) => received.set(name, rows);
+
+/** The rows from `start` up to `end` of a list that is kept in files of `size` rows. */
+async function stored(kind, size, start, end) {
+  const first = Math.floor(start / size);
+  const names = Array.from({ length: Math.ceil(end / size) - first }, (_, i) => `${kind}-${first + i}`);
+  for (const name of names.filter((name) => !requested.has(name))) {
+    requested.set(name, new Promise((onload, onerror) => {
+      document.head.append(h("script", { src: `${data.folder}/${name}.js`, onload, onerror }));
+    }));
   }
-  return shards.get(number)?.[place % data.shard];
+  await Promise.all(names.map((name) => requested.get(name)));
+  return names.flatMap((name) => received.get(name)).slice(start - first * size, end - first * size);
 }
 
+let shownWord = null;
+
 async function route() {
-  const hash = location.hash;
-  const asked = new URLSearchParams(hash.slice(1));
-  const w = words.find(({ word }) => word === asked.get("word"));
-  const query = asked.get("search") ?? asked.get("word");
+  const [hash, asked, choice] = [location.hash, address(), currentChoice()];
+  const word = asked.get("word");
+  const exact = words.filter((w) => w.word === word);
+  const found = exact.length || word === null ? exact : fitting(word);
+  const name = fitOnePage(found) ? word : null;
+  const query = asked.get("search") ?? word;
   let content = null;
-  if (w) {
-    const found = await details(w);
+  if (name !== null) {
+    content = await wordPage(name, found, choice).catch(() => [h("section", null, NOT_LOADED)]);
     if (hash !== location.hash) return;
-    content = found ? wordPage(w, found) : [h("section", null, "This word's data could not be loaded. Reload the page.")];
   } else if (query !== null) {
     content = results(query.trim());
   }
-  search.value = w ? "" : query ?? "";
-  document.title = w ? `${w.word} · ${siteTitle}` : siteTitle;
+  const control = ["select", ".bars"].find((selector) => document.activeElement.matches(selector));
+  search.value = name === null ? query ?? "" : "";
+  document.title = name === null ? siteTitle : `${name} · ${siteTitle}`;
   home.hidden = Boolean(content);
   view.hidden = !content;
   view.replaceChildren(...(content ?? []));
-  if (w) {
+  if (!content) document.getElementById("overall").replaceChildren(...trend(data.uses, choice));
+  if (name !== null && name !== shownWord) {
     scrollTo(0, 0);
     view.querySelector("h2.word")?.focus({ preventScroll: true });
+  } else if (control) {
+    (content ? view : home).querySelector(control)?.focus({ preventScroll: true });
   }
+  shownWord = name;
 }
 
 search.addEventListener("input", () => {
@@ -220,8 +317,7 @@ search.addEventListener("input", () => {
 });
 search.addEventListener("keydown", (event) => {
   const [best] = event.key === "Enter" && search.value ? matches(search.value) : [];
-  if (best) location.hash = wordHash(best.word);
+  if (best) location.hash = wordHash(search.value.includes("*") ? search.value : best.word);
 });
 addEventListener("hashchange", route);
-document.getElementById("overall").append(...trend(data.uses));
 route();
