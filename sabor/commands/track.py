@@ -93,7 +93,7 @@ def register(parser: ArgumentParser) -> None:
 @command
 def run(args: Namespace) -> int | None:
     if args.action == "run":
-        require("text", "feedparser", "trafilatura", "protego")
+        require("text", "feedparser", "trafilatura", "protego", "w3lib")
     from sabor.text.track import actions
 
     return actions.perform(args)

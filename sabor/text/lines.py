@@ -21,6 +21,9 @@ _CODE_PAGES = {
     "cp1255": ("he",),
     "cp1256": ("ar", "fa", "ur"),
     "cp1257": ("lt", "lv"),
+    "cp932": ("ja",),
+    "cp949": ("ko",),
+    "gb18030": ("zh",),
 }
 
 
@@ -33,14 +36,15 @@ def read_lines(path: Path, language: str = "") -> Iterator[str]:
     piped = path == STANDARD_INPUT
     source = sys.stdin.fileno() if piped else path
     with io.BufferedReader(io.FileIO(source, closefd=not piped), _SAMPLE) as raw:
-        encoding = _encoding(raw.peek(), language)
+        encoding = encoding_of(raw.peek(), language)
         if encoding is None:
             raise SaborError(f"{name_of(path)}: not plain text; save it as text in UTF-8")
         with io.TextIOWrapper(raw, encoding, errors="surrogateescape") as stream:
             yield from _checked(stream, name_of(path))
 
 
-def _encoding(sample: bytes, language: str) -> str | None:
+def encoding_of(sample: bytes, language: str) -> str | None:
+    """UTF-8, UTF-16, UTF-32 or the language's Windows code page; None for what is no text."""
     # UTF-8 with a stray byte is still UTF-8: it is refused at that line, not read as a code page.
     decoded = sample.decode(errors="replace")
     if 2 * decoded.count("\ufffd") <= len(decoded) - len(decoded.encode("ascii", "ignore")):

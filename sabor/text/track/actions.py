@@ -80,6 +80,10 @@ def _run(db: Database, args: Namespace) -> int:
         f"{counted(done.articles, 'new article')}, {counted(done.borrowings, 'borrowing')}"
         + (f"; {done.waiting:,} waiting for the next run." if done.waiting else ".")
     )
+    if done.copies:
+        print(
+            f"Passed over {counted(done.copies, 'duplicate')}, with a title and text read before."
+        )
     if done.articles:
         print(f"Found with {tagger.description}.")
     return int(0 < done.feeds == len(done.failed_feeds))

@@ -8,6 +8,7 @@ from sabor.text.tag import Span, Tagger
 from sabor.text.tokens import tokenize
 from sabor.text.track.corrections import corrected
 from sabor.text.track.database import Database, now, transaction
+from sabor.text.track.identity import entries_on_page, free_key, new_entries
 from sabor.text.track.plain import headword, plain
 from sabor.text.track.records import Entry
 
@@ -17,6 +18,7 @@ _EARLIEST = "1990"  # feeds give 1970 or the year 1 for an unknown date
 
 class Waiting(NamedTuple):
     id: int
+    key: str
     url: str
     title: str
     day: str
@@ -32,29 +34,35 @@ class Stored(NamedTuple):
 
 
 def enqueue(db: Database, feed: int, entries: Iterable[Entry], home: str) -> None:
-    """Queue the entries that are known neither by link nor by id. Needs a transaction."""
+    """Queue those entries of one reading of a feed that are new. Needs a transaction."""
     today = now()[:10]
-    for entry in entries:
-        day = min(entry.day, today) if entry.day >= _EARLIEST else today
+    dated = (e if _EARLIEST <= e.day <= today else e._replace(day="") for e in entries)
+    for entry in new_entries(db, feed, dated):
         added = db.execute(
             """INSERT INTO articles (key, feed, outlet, guid, url, title, day)
-               SELECT :key, id, outlet, :guid, :url, :title, :day FROM feeds WHERE id = :feed
-               AND NOT EXISTS (
-                   SELECT 1 FROM articles WHERE :guid <> '' AND feed = :feed AND guid = :guid
-               ) ON CONFLICT (key) DO NOTHING""",
-            entry._asdict() | {"feed": feed, "day": day},
+               SELECT :key, id, outlet, :guid, :url, :title, :day FROM feeds WHERE id = :feed""",
+            entry._asdict() | {"key": free_key(db, entry), "feed": feed, "day": entry.day or today},
         )
-        if added.rowcount:
-            db.execute(
-                "INSERT INTO queue (article, home, text, since) VALUES (?, ?, ?, ?)",
-                (added.lastrowid, home, entry.text, today),
-            )
+        db.execute(
+            "INSERT INTO queue (article, home, text, since) VALUES (?, ?, ?, ?)",
+            (added.lastrowid, home, entry.text, today),
+        )
+
+
+def needs_page(db: Database, article: Waiting) -> bool:
+    """Entries that share a page, as those of a live blog do, are read from the feed instead.
+
+    Only if the feed has no text for the first of them does that one stand for the page.
+    """
+    first, *others = entries_on_page(db, article.key, limit=2)
+    alone = not others or (first == article.id and not _own_text(db, article))
+    return bool(article.url) and alone
 
 
 def waiting(db: Database) -> list[Waiting]:
     """The queue of the feeds that are followed. What has failed comes last, to hold up nothing."""
     rows = db.execute(
-        """SELECT id, url, title, day, outlet, home, since, attempts
+        """SELECT id, key, url, title, day, outlet, home, since, attempts
            FROM queue JOIN articles ON id = article
            WHERE feed IN (SELECT id FROM feeds WHERE followed) ORDER BY attempts, id"""
     )
@@ -94,9 +102,7 @@ def store(db: Database, article: Waiting, tagger: Tagger, page: str, problem: st
 
 def _choose_text(db: Database, article: Waiting, page: str) -> tuple[str, str, bytes]:
     """The page's text, unless the feed has more or the page is one that the outlet repeats."""
-    (own,) = db.execute("SELECT text FROM queue WHERE article = ?", (article.id,)).fetchone() or [
-        ""
-    ]
+    own = _own_text(db, article)
     body = "\n".join(line for line in page.split("\n") if line != article.title)
     if body and len(page) >= len(own):
         digest = _digest(body)
@@ -108,6 +114,11 @@ def _choose_text(db: Database, article: Waiting, page: str) -> tuple[str, str, b
         # One text under several titles is a paywall or a cookie notice.
     digest = _digest(f"{article.day}\n{article.title}\n{own}")
     return "copy" if _titles(db, article.outlet, digest) else "feed", own, digest
+
+
+def _own_text(db: Database, article: Waiting) -> str:
+    row = db.execute("SELECT text FROM queue WHERE article = ?", (article.id,)).fetchone()
+    return row[0] if row else ""
 
 
 def _digest(text: str) -> bytes:

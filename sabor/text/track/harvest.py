@@ -15,7 +15,14 @@ from sabor.text.tag import Tagger
 from sabor.text.track import articles
 from sabor.text.track.addresses import Refused, target_of
 from sabor.text.track.articles import Waiting
-from sabor.text.track.database import Database, check_pages, now, stored_day, transaction
+from sabor.text.track.database import (
+    Database,
+    check_pages,
+    language_of,
+    now,
+    stored_day,
+    transaction,
+)
 from sabor.text.track.plain import plain
 from sabor.text.track.records import Entry
 from sabor.text.track.web import MAX_FEED, MAX_PAGE, Client, Later
@@ -33,6 +40,7 @@ class Harvest:
     feeds: int = 0
     failed_feeds: dict[str, str] = field(default_factory=dict)  # the cause, by address
     articles: int = 0
+    copies: int = 0  # of articles that had been read under another link
     borrowings: int = 0
     waiting: int = 0
     missed_pages: Counter[tuple[str, str]] = field(default_factory=Counter)  # by site and cause
@@ -106,9 +114,10 @@ class _Run:
     def read_article(self, article: Waiting) -> None:
         page = problem = ""
         try:
-            if article.url:
+            if articles.needs_page(self.db, article):
                 reply = self.client.get(article.url, home=article.home, size=MAX_PAGE).reply
-                page = read_page(reply.body, reply.headers.get("Content-Type", ""))
+                kind = reply.headers.get("Content-Type", "")
+                page = read_page(reply.body, kind, language_of(self.db))
         except (Refused, Later) as error:
             problem = plain(str(error))
             self.harvest.missed_pages[_site(article), problem] += 1
@@ -119,6 +128,7 @@ class _Run:
             self._save_rests()
         stored = articles.store(self.db, article, self.tagger, page, problem)
         self.harvest.articles += stored.state != "copy"
+        self.harvest.copies += stored.state == "copy"
         self.harvest.borrowings += stored.borrowings
 
     def _save_rests(self) -> None:

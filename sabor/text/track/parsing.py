@@ -12,7 +12,9 @@ import feedparser
 import lxml.etree
 import lxml.html
 import trafilatura
+from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding
 
+from sabor.text.lines import encoding_of
 from sabor.text.track.addresses import Refused, Target, target_of
 from sabor.text.track.plain import plain
 from sabor.text.track.records import Entry, Feed
@@ -48,21 +50,28 @@ def parse_feed(body: bytes, url: str, content_type: str) -> Feed:
     return Feed([entry for entry in entries if entry.url or entry.title or entry.text], whole)
 
 
-def parse_page(body: bytes, content_type: str) -> str:
+def parse_page(body: bytes, content_type: str, language: str = "") -> str:
     """The article on a page, a paragraph a line, without menus and readers' comments."""
     header = Message()
     header["Content-Type"] = content_type or "text/html"
     if "html" not in header.get_content_subtype():
         raise Refused("not a web page")
-    page: bytes | str = body
-    with suppress(LookupError, ValueError):  # trafilatura finds the encoding itself
-        page = body.decode(header.get_content_charset(""))
+    page = _decoded(body, content_type, language)
     text = _paragraphs(trafilatura.extract(page, include_comments=False) or "")
     if not text:
         raise Refused("no article text on the page")
     if len(text) > MAX_TEXT:
         raise Refused(f"more than {MAX_TEXT:,} characters of text")
     return text
+
+
+def _decoded(body: bytes, content_type: str, language: str) -> str:
+    """In UTF-8 or the encoding declared, if that fits; else in the one usual for the language."""
+    declared = http_content_type_encoding(content_type), html_body_declared_encoding(body)
+    for encoding in filter(None, ("utf-8-sig", *declared)):
+        with suppress(ValueError, LookupError):
+            return body.decode(encoding)
+    return body.decode(encoding_of(body, language) or "utf-8", "replace")
 
 
 def _field(record: Any, name: str) -> str:
@@ -82,7 +91,8 @@ def _entry(item: Any, guid_is_unique: bool) -> Entry:
     guid = plain(_field(item, "id")) if guid_is_unique else ""
     day = _day(item)
     if link := _link(item):
-        return Entry(link.key, guid, link.url, title, day, text)
+        anchor = plain(_field(item, "link")).partition("#")[2]
+        return Entry(link.key, guid, link.url + f"#{anchor}" * bool(anchor), title, day, text)
     key = hashlib.sha256(f"{guid}\n{title}\n{text}".encode()).hexdigest()
     return Entry(key, guid, "", title, day, text)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Entry(NamedTuple):
-    key: str  # equal for two links to one article
+    key: str  # equal for two links to one page
     guid: str  # the feed's own name for it, or empty
     url: str  # empty where there is no link that may be followed
     title: str

@@ -21,7 +21,8 @@ CREATE TABLE rests (site TEXT PRIMARY KEY, until REAL NOT NULL);
 
 CREATE TABLE articles (
     id INTEGER PRIMARY KEY,
-    key TEXT NOT NULL UNIQUE,  -- the link without scheme and campaign tags
+    -- The link without scheme and campaign tags. Later entries with that link add more after a #.
+    key TEXT NOT NULL UNIQUE,
     feed INTEGER NOT NULL REFERENCES feeds,
     outlet INTEGER NOT NULL REFERENCES outlets,
     guid TEXT NOT NULL,

@@ -1,5 +1,6 @@
 """A polite client: it obeys robots.txt and Retry-After, and pauses between requests."""
 
+import re
 import time
 from collections import defaultdict
 from collections.abc import Mapping
@@ -25,6 +26,7 @@ _LONGEST_REST = 7 * 86400
 _USUAL_REST = 3600  # after "too many requests" with no Retry-After
 _STRIKES = 3  # failures in a row after which a site is left to a later run
 _REDIRECTS = (301, 302, 303, 307, 308)
+_AGENT_LINE = re.compile(r"(?im)^[ \t]*user[- ]?agent[ \t:]+(?P<name>[\w-]+|[^\s#]*).*")
 
 
 class Later(Exception):
@@ -107,7 +109,7 @@ class Client:
             return error
         except Refused as refusal:
             raise Refused(f"robots.txt cannot be read: {refusal}") from None
-        return Protego.parse(reply.body.decode("utf-8-sig", "replace"))
+        return Protego.parse(_whole_names(reply.body.decode("utf-8-sig", "replace")))
 
     def _request(
         self, target: Target, private: bool, size: int, headers: Mapping[str, str], delay: float
@@ -147,6 +149,16 @@ class Client:
         if isinstance(error, OSError) and error.strerror:
             return f"no connection: {error.strerror}"
         return "the answer broke off or was malformed"
+
+
+def _whole_names(robots: str) -> str:
+    """With every other crawler renamed, since Protego would take a group for `sa` as ours."""
+
+    def rename(line: re.Match[str]) -> str:
+        name = line["name"].lower()
+        return f"User-agent: {name if name in (AGENT, '*') else 'other'}"
+
+    return _AGENT_LINE.sub(rename, "\n".join(robots.splitlines()))
 
 
 def _redirected(target: Target, location: str) -> Target:

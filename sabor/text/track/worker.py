@@ -26,8 +26,8 @@ def read_feed(body: bytes, url: str, content_type: str) -> Feed:
     return _ask("parse_feed", body, url, content_type)
 
 
-def read_page(body: bytes, content_type: str) -> str:
-    return _ask("parse_page", body, content_type)
+def read_page(body: bytes, content_type: str, language: str) -> str:
+    return _ask("parse_page", body, content_type, language)
 
 
 def _ask(parser: str, *arguments: object) -> Any:

@@ -62,12 +62,24 @@ def test_a_feed_reads_no_local_file(tmp_path):
         ("cp1252", "text/html", "<meta charset='windows-1252'>"),
         ("utf-8", "text/html; charset=nonsense", ""),
         ("utf-8", "", ""),
+        ("latin-1", "text/html", ""),
+        ("latin-1", "text/html; charset=utf-8", ""),
+        ("mac-roman", "text/html", "<meta charset='macintosh'>"),
     ],
 )
 def test_page_encodings(encoding, header, meta):
     text = "El niño pidió un café y escuchó el pódcast de la mañana, según contó después él. " * 5
     page = f"<html><head>{meta}</head><body><article><p>{text}</p></article></body></html>"
     assert parse_page(page.encode(encoding), header) == text.strip()
+
+
+@pytest.mark.parametrize(
+    ("language", "encoding", "text"),
+    [("pl", "cp1250", "Koń słucha podcastu. "), ("ru", "cp1251", "Вышел новый podcast. ")],
+)
+def test_an_undeclared_encoding_is_that_of_the_language(language, encoding, text):
+    page = f"<html><body><article><p>{text * 20}</p></article></body></html>"
+    assert parse_page(page.encode(encoding), "text/html", language) == (text * 20).strip()
 
 
 def test_what_is_no_page_is_refused():

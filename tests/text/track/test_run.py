@@ -55,13 +55,14 @@ def test_nothing_is_added_twice(paper, track, table):
     track("run")
     before = table("query")
     paper.items.pop()
-    paper.publish("/b-renamed", "Otro título", "Un look nuevo, corregido.", guid="77")
+    paper.publish("/b-renamed", "Otro", "Un look nuevo, corregido.", guid="77")
     paper.announce(f"{paper.base}/a?utm_source=rss#top", "Llega el podcast")
     paper.publish("/amp/a", "Llega el podcast", "Habrá streaming y Big Data en el pueblo.")
     paper.routes["/economy"] = paper.routes["/rss"]
     track("add", f"{paper.base}/economy", "--outlet", "el faro")
     paper.routes["/economy"] = (200, {}, paper.rss().replace("/b-renamed", "/b"))
-    assert "0 new articles" in track("run").out
+    out = track("run").out
+    assert "0 new articles" in out and "1 duplicate" in out
     assert table("query") == before
     assert len(paper.asked("/a")) == 1
 
@@ -71,6 +72,83 @@ def test_items_that_share_an_id_are_all_kept(paper, track, table):
     paper.publish("/c", "Dos", "Otro look.", guid="1")
     track("run")
     assert len(table("query", "look")) == 2
+
+
+def test_an_id_used_again_for_a_new_link_and_title_is_a_new_article(paper, track, table):
+    for n in range(3):
+        paper.items = []
+        paper.publish(f"/{n}", f"Noticia {n}", f"Un look número {n}.", guid="1")
+        assert "1 new article" in track("run").out
+        assert "0 new articles" in track("run").out
+    assert len(table("query", "look")) == 3
+
+
+LIVE = {
+    "anchors": lambda n: (f"#p{n}", f"Minuto {n}", ""),
+    "anchors under one title": lambda n: (f"#p{n}", "En directo", ""),
+    "ids and titles": lambda n: ("", f"Minuto {n}", f"id{n}"),
+    "titles": lambda n: ("", f"Minuto {n}", ""),
+}
+
+
+@pytest.mark.parametrize("differing", LIVE)
+def test_entries_that_share_a_page_are_each_counted_once(paper, track, table, differing):
+    paper.routes["/live"] = (200, {}, paper.page("Un look 0. Un look 1. Un look 2. Un look 3."))
+    for shown, new in (((0, 1), 2), ((1, 0), 0), ((2, 1), 1), ((3,), 1)):
+        paper.items = []
+        for n in shown:
+            anchor, title, guid = LIVE[differing](n)
+            paper.announce(f"{paper.base}/live{anchor}", title, f"Un look {n}.", guid)
+        assert f" {new} new article" in track("run").out
+    assert table("query", "look", column="AFTER") == [" 3.", " 2.", " 1.", " 0."]
+    assert table("query", "look", column="URL")[0] == f"{paper.base}/live{LIVE[differing](3)[0]}"
+
+
+def test_a_shared_page_is_read_once_where_the_feed_has_no_text(paper, track, table):
+    paper.publish("/live", "Uno", "Un look.", guid="1")
+    paper.announce(f"{paper.base}/live", "Dos: la crêpe", guid="2")
+    assert "3 new articles" in track("run").out
+    assert (len(table("query", "look")), len(table("query", "crêpe"))) == (1, 1)
+    assert len(paper.asked("/live")) == 1
+
+
+@pytest.mark.parametrize(
+    ("link", "title", "guid", "day"),
+    [
+        ("/b", "Otro título", "7", "06"),
+        ("/b", "Otro título", "", "05"),
+        ("/b", "Otro", "8", "05"),
+        ("/b#top", "Otro", "", "06"),
+        ("/moved", "Otro", "7", "05"),
+    ],
+)
+def test_an_edited_entry_is_not_counted_again(paper, track, link, title, guid, day):
+    paper.publish("/b", "Otro", "Un look.", guid="7")
+    track("run")
+    paper.items = []
+    paper.publish(link, title, "Un look, corregido.", guid=guid, summary="Un look")
+    paper.items[0] = paper.items[0].replace("05 Mar", f"{day} Mar")
+    assert "0 new articles" in track("run").out
+
+
+def test_a_page_that_declares_no_encoding_is_read_in_its_languages(paper, track, table):
+    page = paper.page("El niño oye un podcast al año.").encode("latin-1")
+    paper.routes["/a"] = (200, {"Content-Type": "text/html"}, page)
+    track("run")
+    use = table("query", "podcast")[0]
+    assert (use["BEFORE"], use["AFTER"]) == ("El niño oye un ", " al año.")
+
+
+@pytest.mark.parametrize(
+    ("name", "ours"),
+    [("sa", False), ("sab*", False), ("saboroso", False), ("SABOR", True), ("sabor/1.0", True)],
+)
+def test_robots_txt_names_us_by_the_whole_name(paper, track, name, ours):
+    rules = f"User-agent: {name}\rDisallow: /a\r\rUser-agent: * # all\rDisallow: /b\r"
+    paper.routes["/robots.txt"] = (200, {}, rules)
+    paper.publish("/b", "Otro", "Un look.")
+    track("run")
+    assert (bool(paper.asked("/a")), bool(paper.asked("/b"))) == (not ours, ours)
 
 
 def test_a_paywall_is_not_counted_again_and_again(paper, track, table):
