@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sabor._util.files import cache_dir, replacing
 from sabor.datasets.sources import RELEASES, fetch
+from sabor.datasets.spanish import PROFILE
 from sabor.wordlist import Wordlist
 
 DONOR = "Spanish"
@@ -95,7 +96,7 @@ def _rows() -> Iterator[tuple[str, ...]]:
 def _recipe() -> str:
     """Changes with anything that the list is made from: code, profile, pins and mirror."""
     here = Path(__file__)
-    parts = sorted(filter(Path.is_file, here.parent.iterdir()))
+    parts = [*sorted(filter(Path.is_file, here.parent.iterdir())), PROFILE]
     origin = (RELEASES["wold"].pin, RELEASES["keypano"].pin, os.environ.get("SABOR_MIRROR", ""))
     return _digest(repr(origin).encode() + b"".join(map(Path.read_bytes, parts)))
 

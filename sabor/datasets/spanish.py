@@ -1,24 +1,16 @@
-"""Spanish spelling to Latin American sounds, by the profile and rules beside this file."""
+"""Spanish spelling to the Latin American sounds of the bundled list."""
 
-from functools import cache
-from pathlib import Path
-
-from segments import Profile, Tokenizer
+import re
 
 from sabor.errors import SaborError
+from sabor.sounds.rules import TABLES, reading
 from sabor.wordlist import Segments
 
-PROFILE = Path(__file__).with_name("Spanish.tsv")
-
-
-@cache
-def _tokenizer() -> Tokenizer:
-    return Tokenizer(Profile.from_file(PROFILE, form="NFC"))
+PROFILE = TABLES / "spanish-narrow.tsv"
 
 
 def segment_spanish(word: str) -> Segments:
     """The sounds of a word in NFC, with `_` between words: hielo gives ɟ ʝ e l o."""
-    try:
-        return tuple(_tokenizer()(word.lower(), column="IPA", errors="strict").split())
-    except ValueError as error:
-        raise SaborError(f"{PROFILE.name} does not cover the letters of {word!r}") from error
+    if not re.fullmatch("[a-záéíóúüñ_]+", word.lower()):
+        raise SaborError(f"{PROFILE.name} does not cover the letters of {word!r}")
+    return reading(PROFILE)(word)

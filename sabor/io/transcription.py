@@ -12,8 +12,8 @@ from sabor.io.notices import Findings
 from sabor.io.profiles import ANY
 from sabor.io.table import Table
 from sabor.sounds import spelling
+from sabor.sounds.profile import Profile
 from sabor.sounds.segments import letters, segment_ipa, split_tokens
-from sabor.sounds.spelling import Profile
 from sabor.wordlist import Segments
 
 LETTERS = "letters"

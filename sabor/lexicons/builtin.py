@@ -12,7 +12,7 @@ from sabor.lexicons.glosses import glosses
 from sabor.lexicons.letters import as_spelt
 from sabor.lexicons.lexicon import Entry
 from sabor.lexicons.senses import DATA, frequent_words
-from sabor.sounds import espeak, segments
+from sabor.sounds import espeak, rules, segments
 
 _PACKAGES = ("pysem", "wordfreq", "espeakng-loader")
 
@@ -44,6 +44,7 @@ def _fingerprint(frequency_code: str) -> int:
         *sorted(Path(__file__).parent.glob("*.py")),
         Path(espeak.__file__),
         Path(segments.__file__),
+        *sorted(rules.TABLES.iterdir()),
     ]
     files += DATA.glob(f"senses-{frequency_code}.npz")
     return zlib.crc32(b"".join([origin().encode(), *(path.read_bytes() for path in files)]))

@@ -13,6 +13,7 @@ from itertools import chain
 from sabor.wordlist import Segments
 
 VOWELS = "aeiouyæøœɐɑɒɔɘəɚɛɜɝɞɤɨɪɯɵɶɷɩʉʊʌʏɿʅʮʯᵻᵿᴀᴇ"
+PUNCTUATION = re.compile('[!¡?¿"“”«»„…*()@]|\\.+$')
 
 # Other ways to write an IPA symbol: ligatures, Americanist letters, twins from other scripts.
 _LOOK_ALIKES = (
@@ -87,13 +88,20 @@ def split_tokens(text: str) -> Segments:
     """Space-separated tokens, with `a/b` (written a, read b) as `b`."""
     if "/" not in text:
         return tuple(text.split())
-    return tuple(filter(None, (token.rpartition("/")[2] for token in text.split())))
+    return tuple(filter(None, map(_as_read, text.split())))
+
+
+def _as_read(token: str) -> str:
+    """EDICTOR groups segments with dots, each with a slash of its own: `th/t.á/a` is `t.a`."""
+    if "/" not in token:
+        return token
+    return ".".join(filter(None, (part.rpartition("/")[2] for part in token.split("."))))
 
 
 @lru_cache(maxsize=1 << 16)
 def _sounds(token: str) -> Segments:
     """The sounds of one token: none for a boundary, several for a whole syllable."""
-    pieces = _cut(token.rpartition("/")[2])
+    pieces = _cut(_as_read(token))
     sounds = [
         _TONE_ACCENT.sub("", piece).replace(_TIE, "") for piece in pieces if _IS_SOUND.match(piece)
     ]

@@ -7,13 +7,13 @@ orthographies are built on.
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from sabor.catalogs.languages import Language
 from sabor.sounds import espeak
-from sabor.sounds.segments import VOWELS, segment_ipa, split_tokens
+from sabor.sounds.segments import VOWELS, segment_ipa
 from sabor.wordlist import Segments
 
 _VOWEL = f"[{VOWELS.replace('y', '')}áàâãāäéèêẽēëíìîĩīïóòôõōöúùûũūü]"
@@ -27,7 +27,7 @@ _CYRILLIC_VALUES = (
 _CYRILLIC = str.maketrans(dict(pair.split(">") for pair in _CYRILLIC_VALUES.split()))
 # Families whose orthographies were mostly made by writers of Spanish.
 _HISPANIC = re.compile(
-    "Araucanian|Aymaran|Boran|Chicham|Matacoan|Mayan|Mixe-Zoque|Otomanguean|Pano-Tacanan|Peba-Yagua"
+    "Araucanian|Aymaran|Boran|Chicham|Mataguayan|Mayan|Mixe-Zoque|Otomanguean|Pano-Tacanan|Peba-Yagua"
     "|Quechuan|Tarascan|Uto-Aztecan"
 )
 
@@ -66,43 +66,6 @@ def is_ipa(words: Sequence[str]) -> bool | None:
     if ipa > spelt or (either > 0.02 >= spelt):
         return True
     return False if spelt or any(re.search("[áéíóú]", word) for word in sample) else None
-
-
-class Profile:
-    """An orthography profile (Moran & Cysouw 2018): the longest grapheme that fits wins.
-
-    It cuts words as the segments package does, but in linear time: that package tries every way
-    to cut a word, and does not finish on a long one under a profile with both `a` and `aa`.
-    """
-
-    def __init__(self, rules: Mapping[str, str]) -> None:
-        self._rules = {
-            unicodedata.normalize("NFC", grapheme): () if ipa == "NULL" else split_tokens(ipa)
-            for grapheme, ipa in rules.items()
-        }
-        longest_first = sorted(self._rules, key=len, reverse=True)
-        self._grapheme = re.compile("|".join([*map(re.escape, longest_first), "."]))
-        self._cased = any(grapheme != grapheme.lower() for grapheme in self._rules)
-
-    def _cut(self, word: str) -> list[str]:
-        """Lexibank's profiles write ^ and $ for the edges of a word."""
-        pieces = self._grapheme.findall(f"^{word}$") if self._cased else []
-        if not pieces or any(piece.isupper() and piece not in self._rules for piece in pieces):
-            pieces = self._grapheme.findall(f"^{word.lower()}$")
-        return [piece for piece in pieces if piece in self._rules or piece not in "^$"]
-
-    def uncovered(self, word: str) -> str:
-        """The letters of a word that the profile has no line for."""
-        return "".join(p for p in self._cut(word) if p not in self._rules and p.isalpha())
-
-    def __call__(self, word: str) -> Segments:
-        tokens: list[str] = []
-        for piece in self._cut(word):
-            if piece in self._rules:
-                tokens += self._rules[piece]
-            else:
-                tokens += segment_ipa(_PUNCTUATION.sub("", piece).replace(" ", "_"))
-        return tuple(tokens)
 
 
 @cache

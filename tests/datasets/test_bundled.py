@@ -1,11 +1,10 @@
 import csv
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from sabor.datasets import bundled
-from sabor.datasets.spanish import PROFILE, segment_spanish
+from sabor.datasets.spanish import segment_spanish
 from sabor.errors import SaborError
 
 
@@ -35,12 +34,6 @@ def test_spanish_spelling(word, sounds):
 def test_a_letter_outside_the_profile_is_named():
     with pytest.raises(SaborError, match="straße"):
         segment_spanish("straße")
-
-
-@pytest.mark.parametrize("name", ["Spanish.tsv", "Spanish.rules"])
-def test_etc_has_the_profile_that_the_package_uses(name):
-    etc = Path(__file__).parents[2] / "etc" / "orthography"
-    assert (etc / name).read_bytes() == PROFILE.with_name(name).read_bytes()
 
 
 @pytest.fixture(scope="module")

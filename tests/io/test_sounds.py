@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sabor.errors import SaborError
+from sabor.sounds.profile import Profile
+from sabor.sounds.rules import Rule
 from sabor.sounds.segments import clean, letters, segment_ipa, unknown_symbols
-from sabor.sounds.spelling import Profile, is_ipa
+from sabor.sounds.spelling import is_ipa
 
 
 @pytest.mark.parametrize(
@@ -20,6 +22,7 @@ from sabor.sounds.spelling import Profile, is_ipa
         ("k’ k' ’ ᵐb ⁿb", "kʼ kʼ ʔ ⁿb ⁿb"),
         ("ai aːi̯ ã ɨ̃ː kp tʃʷʰ ç n̥ ǃ", "ai aːi̯ ã ɨ̃ː kp tʃʷʰ ç n̥ ǃ"),
         ("ll/ʎ h/ a.i kan ͡a", "ʎ a i k a n a"),
+        ("th/t.á/a k.á/a h/.u", "t a k a u"),
         ("a § ? b%", "a b"),
     ],
 )
@@ -150,6 +153,34 @@ def test_profiles_go_to_the_languages_that_they_are_for(read, save, tmp_path):
         ]
 
 
+CONTEXTS = """\
+Left | Grapheme | Right | Class | IPA
+ | g |  |  | g
+ | g | Front |  | x
+^ | r |  |  | r
+ | r |  |  | ɾ
+ | e |  | Front | e
+[^g] | a | $ |  | ə
+ | a |  |  | a
+"""
+
+
+def test_a_profile_with_contexts(read, save):
+    profile = save(CONTEXTS, "p.tsv")
+    assert spoken(read, "Unheard", "gera,rega", profile=profile) == "x e ɾ ə,r e g a"
+
+
+def test_a_context_that_is_no_expression_is_refused_with_its_line(read, save):
+    with pytest.raises(SaborError, match=r"line 3: Left and Right .*\[ei"):
+        spoken(read, "Unheard", "ge", profile=save(CONTEXTS.replace("Front", "[ei", 1), "p.tsv"))
+
+
+def test_a_profile_with_lines_for_each_language(read, save):
+    profile = save("Language_ID | Grapheme | IPA\nUno | x | ʃ\nDue | x | k s\n | a | a\n", "p.tsv")
+    words = read("Concept | Uno | Due\nKEY | xa | xa\n", profile=profile)
+    assert [form.sounds for form in words] == [tuple("ʃa"), tuple("ksa")]
+
+
 def test_what_a_profile_lacks_is_named(read, save):
     wordlist = read("Concept | Unheard\nKEY | xamo\n", profile=save(PROFILE, "p.tsv"))
     assert wordlist.notices[-1] == "line 2: read as IPA, since the profile lacks it: m o"
@@ -166,4 +197,5 @@ RULES = {"a": "a", "aa": "aː", "c": "k", "ch": "tʃ", "chh": "tʃʰ", "h": "h",
 @given(st.text("ach", min_size=1, max_size=10))
 def test_profile_cuts_as_the_segments_package_does(word):
     theirs = segments.Profile(*({"Grapheme": g, "IPA": ipa} for g, ipa in RULES.items()))
-    assert " ".join(Profile(RULES)(word)) == segments.Tokenizer(theirs)(word, column="IPA")
+    ours = Profile(Rule(*rule) for rule in RULES.items())
+    assert " ".join(ours(word)) == segments.Tokenizer(theirs)(word, column="IPA")
