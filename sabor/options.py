@@ -78,6 +78,15 @@ def add_reports(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="a report: .xlsx, .html, .tsv, .csv or .cldf; may be repeated",
     )
+    add_force(parser)
+
+
+def add_force(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="replace an output even if sabor did not write it, or it has been changed since",
+    )
 
 
 def add_jobs(parser: ArgumentParser) -> None:

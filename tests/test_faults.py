@@ -94,7 +94,7 @@ def test_a_stopped_command_leaves_earlier_output_whole(call, folder, capfd, prog
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_a_reviewed_workbook_is_never_replaced(call, folder, capsys, program):
     before = contents(folder)
-    for source, cause in (("list.tsv", "holds verdicts"), ("reviewed.xlsx", "replace the input")):
+    for source, cause in (("list.tsv", "input lacks"), ("reviewed.xlsx", "replace the input")):
         assert call(program, "detect", source, "--output", "reviewed.xlsx") == 1
         assert cause in capsys.readouterr().err
     assert contents(folder) == before

@@ -35,7 +35,7 @@ def check_parent(path: Path) -> None:
         raise SaborError(f"{path}: the folder {parent} cannot be written to")
 
 
-def check_output(path: Path, *inputs: Path | None) -> None:
+def check_place(path: Path, *inputs: Path | None) -> None:
     """Refuse an output that cannot be written or would replace an input, before the work."""
     if path.is_dir():
         raise SaborError(f"{path}: this is a folder; name a file")

@@ -10,6 +10,7 @@ from pathlib import Path
 from sabor.console import command, say
 from sabor.errors import SaborError
 from sabor.experiments.options import FUNCTIONS, add_detector
+from sabor.options import add_force
 
 
 def register(parser: ArgumentParser) -> None:
@@ -32,11 +33,12 @@ def register(parser: ArgumentParser) -> None:
     stored = parser.add_mutually_exclusive_group()
     stored.add_argument("--save", type=Path, metavar="M", help="keep the trained classifier")
     stored.add_argument("--model", type=Path, metavar="M", help="judge by a saved classifier")
+    add_force(parser)
 
 
 @command
 def run(args: Namespace) -> None:
-    from sabor._util.files import check_output
+    from sabor._util.guard import check_output
     from sabor.datasets.bundled import DONOR
     from sabor.experiments import runs
     from sabor.experiments.lists import read_list
@@ -48,7 +50,7 @@ def run(args: Namespace) -> None:
     if args.model and (args.function is not None or args.least or args.cognate):
         raise SaborError("a --model has its own features: omit --function, --least and --cognate")
     if args.save:
-        check_output(args.save, args.file, args.testfile)
+        check_output(args.save, args.file, args.testfile, force=args.force)
     functions = ["sca", "ned"] if args.function is None else args.function
     classifier = Classifier([DONOR], functions, args.least or (), bool(args.cognate))
     if args.model:

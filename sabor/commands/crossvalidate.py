@@ -18,10 +18,11 @@ Several methods are compared by analysis of variance, with the folds as blocks.
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from sabor._util.files import check_output
+from sabor._util.guard import check_output
 from sabor.console import command
 from sabor.errors import SaborError
 from sabor.experiments.options import add_languages
+from sabor.options import add_force
 
 
 def register(parser: ArgumentParser) -> None:
@@ -40,6 +41,7 @@ def register(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="the comparison's figure: .png, .svg or .pdf (default: store/CVK-comparison.png)",
     )
+    add_force(parser)
 
 
 @command
@@ -54,7 +56,7 @@ def run(args: Namespace) -> None:
     folds = range(k) if args.fold is None else [args.fold]
     folder = crossvalidation.find_folds(args.dir)
     files = dict(zip(folds, fold_paths(folder, k, folds), strict=True))
-    plot = _plot_path(args.plot, k, comparing=len(methods) > 1 and len(folds) > 1)
+    plot = _plot_path(args.plot, k, args.force, comparing=len(methods) > 1 and len(folds) > 1)
 
     results = crossvalidation.measure(methods, files, args.donor, args.language)
     for name, result in results.items():
@@ -82,7 +84,7 @@ def _count_and_names(args: Namespace) -> tuple[int, list[str]]:
     raise SaborError("give the number of folds first, as in `crossvalidate 10`")
 
 
-def _plot_path(given: Path | None, k: int, *, comparing: bool) -> Path | None:
+def _plot_path(given: Path | None, k: int, force: bool, *, comparing: bool) -> Path | None:
     from sabor.experiments.store import STORE, prepare_store
 
     if given is None:
@@ -93,5 +95,5 @@ def _plot_path(given: Path | None, k: int, *, comparing: bool) -> Path | None:
         raise SaborError("--plot compares methods: name two or more, and use all folds")
     if given.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise SaborError(f"{given}: a plot's name ends in .png, .svg or .pdf")
-    check_output(given)
+    check_output(given, force=force)
     return given

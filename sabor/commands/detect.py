@@ -42,9 +42,8 @@ def run(args: Namespace) -> None:
 
     model = Model.load(args.model) if args.model else None
     wordlist = options.get_wordlist(args)
-    check_report_paths(
-        args.output, args.wordlist, args.model, args.profile, *args.lexicon, wordlist=wordlist
-    )
+    inputs = args.wordlist, args.model, args.profile, *args.lexicon
+    check_report_paths(args.output, *inputs, wordlist=wordlist, force=args.force)
     lexicon = options.get_lexicon(args, args.donor)
     detector = build_detector(wordlist, args.donor, lexicon=lexicon, model=model, jobs=args.jobs)
     analysis = detector.fit(wordlist).analyse(wordlist)
@@ -56,5 +55,5 @@ def run(args: Namespace) -> None:
         analysis = replace(analysis, notices=[guessed, *analysis.notices])
     say(*analysis.notices)
     for path in args.output:
-        write_report(analysis, path)
+        write_report(analysis, path, *inputs, force=args.force)
     print(*summary(analysis), f"Written to {', '.join(map(str, args.output))}", sep="\n")

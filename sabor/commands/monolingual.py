@@ -71,7 +71,8 @@ def run(args: Namespace) -> None:
 
     special = _special_options(args)
     wordlist = options.get_wordlist(args, needs=("DOCULECT",))
-    check_report_paths(args.output, args.wordlist, args.profile, *args.lexicon, wordlist=wordlist)
+    inputs = args.wordlist, args.profile, *args.lexicon
+    check_report_paths(args.output, *inputs, wordlist=wordlist, force=args.force)
     donor = _donor(args, wordlist)
     detector = make_detector(args.method, folds=args.folds, donor=donor, jobs=args.jobs, **special)
     say(*detector.fit(wordlist).notices_)
@@ -81,7 +82,7 @@ def run(args: Namespace) -> None:
     settings = {name: str(value) for name, value in chosen.items()}
     analysis = Analysis(wordlist, predictions, settings=settings, notices=detector.notices_)
     for path in args.output:
-        write_report(analysis, path)
+        write_report(analysis, path, *inputs, force=args.force)
     judged = sum(p.probability is not None or p.score is not None for p in predictions)
     found = sum(prediction.detected for prediction in predictions)
     print(f"{found} of {judged} words look like loans.")

@@ -14,6 +14,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from sabor.console import command
+from sabor.options import add_force
 
 
 def register(parser: ArgumentParser) -> None:
@@ -23,6 +24,7 @@ def register(parser: ArgumentParser) -> None:
         meaning = f"the tag of {side} words (several: A,B); in untagged text, their language"
         add(f"--{side}", required=True, metavar="TAG", help=meaning)
     add("--output", type=Path, required=True, metavar="FILE", help="a .tsv or .csv file")
+    add_force(parser)
     add("--format", choices=("conll", "jsonl", "text"), default="", help="default: found out")
     add("--train", type=Path, metavar="POSTS", help="tagged posts from which to tag untagged ones")
     add("--words", type=Path, metavar="FILE", help="rank only these words, one a line")

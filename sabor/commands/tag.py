@@ -16,11 +16,11 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sabor._util.files import check_output, replacing
+from sabor._util.guard import check_output, writing
 from sabor._util.progress import progress
 from sabor.console import command, say
 from sabor.errors import SaborError
-from sabor.options import number_within
+from sabor.options import add_force, number_within
 
 if TYPE_CHECKING:
     from sabor.text.tag import Tagger
@@ -57,6 +57,7 @@ def register(parser: ArgumentParser) -> None:
     )
     add("--donor", help="the language to look for (default: English, or a corpus's commonest)")
     add("--save", type=Path, metavar="FILE", help="keep the tagger, for --model")
+    add_force(parser)
     choice = parser.add_mutually_exclusive_group().add_argument
     choice("--train", type=Path, metavar="CONLL", help="train on a corpus with BIO tags")
     choice("--model", type=Path, metavar="FILE", help="use a saved tagger")
@@ -66,11 +67,10 @@ def register(parser: ArgumentParser) -> None:
 @command
 def run(args: Namespace) -> None:
     from sabor.text.lines import STANDARD_INPUT
-    from sabor.text.tag.model import save_model
 
     _check(args)
     if args.save and not (args.file or args.output or args.format):
-        save_model(_tagger(args).model, args.save)
+        _save(_tagger(args), args)
         return
     path = args.file or STANDARD_INPUT
     if not args.file and sys.stdin.isatty():
@@ -79,7 +79,7 @@ def run(args: Namespace) -> None:
         path.stat()  # a wrong name should not cost the wait for training
     tagger = _tagger(args)
     if args.save:
-        save_model(tagger.model, args.save)
+        _save(tagger, args)
     say(_tag(path, tagger, args))
 
 
@@ -92,9 +92,9 @@ def _check(args: Namespace) -> None:
         raise SaborError("a saved tagger keeps the donor that it was made for; leave out --donor")
     for output in args.output:
         writer_for(output)
-        check_output(output, args.file, args.train, args.model)
+        check_output(output, args.file, args.train, args.model, force=args.force)
     if args.save:
-        check_output(args.save, args.file, args.train, args.model)
+        check_output(args.save, args.file, args.train, args.model, force=args.force)
         if args.save.resolve() in map(Path.resolve, args.output):
             raise SaborError(f"{args.save}: named for both --save and --output")
 
@@ -115,6 +115,13 @@ def _tagger(args: Namespace) -> "Tagger":
     return tagger
 
 
+def _save(tagger: "Tagger", args: Namespace) -> None:
+    from sabor.text.tag.model import save_model
+
+    with writing(args.save, force=args.force) as scratch:
+        save_model(tagger.model, scratch)
+
+
 def _tag(path: Path, tagger: "Tagger", args: Namespace) -> str:
     from sabor.text.conll import read_conll
     from sabor.text.lines import name_of, read_lines
@@ -132,7 +139,7 @@ def _tag(path: Path, tagger: "Tagger", args: Namespace) -> str:
     with ExitStack() as stack:
         writers = []
         for output in args.output:
-            scratch = stack.enter_context(replacing(output))
+            scratch = stack.enter_context(writing(output, args.file, force=args.force))
             stream = scratch.open("w", encoding="utf-8", errors="replace", newline="\n")
             writers.append(writer_for(output)(stack.enter_context(stream), job))
         if args.format or not writers:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from sabor.console import command
 from sabor.errors import require
-from sabor.options import number_within, whole_from
+from sabor.options import add_force, number_within, whole_from
 
 ACTIONS = {
     "add": "follow RSS or Atom feeds; makes the database if there is none",
@@ -76,8 +76,10 @@ def register(parser: ArgumentParser) -> None:
         add = on[name].add_argument
         add("--limit", type=_whole, help="rows; 0 for all (default: 50, and all in a file)")
         add("--output", type=Path, metavar="FILE", help="write a .csv or .tsv file instead")
+        add_force(on[name])
     _add_scope(on["export"])
     on["export"].add_argument("--output", type=Path, metavar="FILE", required=True)
+    add_force(on["export"])
     on["export"].set_defaults(limit=None)
 
     for name in ("correct", "delete"):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
-from sabor._util.files import check_output, replacing
+from sabor._util.files import check_place, replacing
 from sabor.errors import SaborError
 from sabor.evaluation.folds import Split
 from sabor.experiments.tables import show
@@ -47,7 +47,7 @@ def write_splits(folder: Path, splits: list[Split], *inputs: Path | None) -> Non
         for fold, split in enumerate(splits):
             for part, wordlist in zip(PARTS, split, strict=True):
                 path = fold_path(folder, len(splits), fold, part)
-                check_output(path, *inputs)
+                check_place(path, *inputs)
                 columns = [name for name in wordlist.columns if name != "ID"]
                 rows = ([w.id, *(w.cells.get(name, "") for name in columns)] for w in wordlist)
                 write_rows(stack.enter_context(replacing(path)), ["ID", *columns], rows)

@@ -33,6 +33,8 @@ class Findings:
     is_tsv: bool = False
     lost_letters: bool = False  # saved in an encoding that turns IPA into question marks
     sounds_from: dict[str, str] = field(default_factory=dict)  # for each language
+    # What a workbook or report holds that the word list does not: `comments on cells`.
+    left_behind: list[str] = field(default_factory=list)
 
     def note(self, text: str, items: Iterable[str] = ()) -> None:
         self.notices.append(Finding(text, items=tuple(items)))

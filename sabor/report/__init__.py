@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 
-from sabor._util.files import check_output
+from sabor._util.files import check_place
 from sabor.errors import SaborError
 from sabor.prediction import Analysis
-from sabor.report.overwriting import check_folder, check_verdicts, check_wordlist
+from sabor.report.overwriting import ReportGuard, check_folder
 from sabor.report.review import review_order
 from sabor.wordlist import Wordlist
 
@@ -25,24 +25,36 @@ FORMATS = {
 }
 
 
-def write_report(analysis: Analysis, path: str | Path) -> None:
-    """Write the format that the extension names, whole or not at all."""
+def write_report(
+    analysis: Analysis, path: str | Path, *inputs: Path | None, force: bool = False
+) -> None:
+    """Write the format that the extension names, whole or not at all.
+
+    A file with someone's work in it is replaced only with `force`, and one of `inputs` never.
+    """
     path = Path(path)
-    check_report_paths([path], wordlist=analysis.wordlist)
-    import_module(f"sabor.report.{_format(path)}").write(analysis, path)
+    check_report_paths([path], *inputs, wordlist=analysis.wordlist, force=force)
+    guard = ReportGuard(path, inputs, force, wordlist=analysis.wordlist)
+    write = import_module(f"sabor.report.{_format(path)}").write
+    if _format(path) == "cldf":
+        write(analysis, path)
+        guard.remember(path)
+    else:
+        with guard.writing() as scratch:
+            write(analysis, scratch)
 
 
-def check_report_paths(paths: Iterable[Path], *inputs: Path | None, wordlist: Wordlist) -> None:
+def check_report_paths(
+    paths: Iterable[Path], *inputs: Path | None, wordlist: Wordlist, force: bool = False
+) -> None:
     """Refuse, before the work, reports that could not be written or would replace an input.
 
-    The same goes for those that would replace verdicts and notes which `wordlist` lacks.
+    The same goes for those that would replace work which `wordlist` lacks, unless `force` is set.
     """
     paths = list(paths)
     for path in paths:
-        check_place = check_folder if _format(path) == "cldf" else check_output
-        check_place(path, *inputs)
-        check_verdicts(path, wordlist)
-        check_wordlist(path)
+        (check_folder if _format(path) == "cldf" else check_place)(path, *inputs)
+        ReportGuard(path, inputs, force, wordlist=wordlist).check()
         if inner := [other for other in paths if path.resolve() in other.resolve().parents]:
             raise SaborError(f"{inner[0]}: this lies inside the output {path}; write it elsewhere")
 

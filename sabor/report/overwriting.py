@@ -1,18 +1,24 @@
-"""What a report must not replace: a reviewer's work, a word list, or another's folder."""
+"""The guard on reports. Unlike other outputs, they are made to be typed into."""
 
-import hashlib
 import json
+import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 
 from sabor._util.files import check_parent
+from sabor._util.guard import LITTER, NOT_OURS, Guard, checksum
+from sabor._util.wording import quoted
 from sabor.errors import SaborError
+from sabor.io.cells import tidy
+from sabor.io.columns import AS_MADE
+from sabor.io.notices import Findings
 from sabor.io.reader import examine
-from sabor.io.workbook import SIGNATURES
+from sabor.report.table import list_cells
 from sabor.wordlist import Wordlist
 
 REVIEW_COLUMNS = ("VERDICT", "NOTE")
@@ -21,43 +27,76 @@ REVIEW_COLUMNS = ("VERDICT", "NOTE")
 WORKBOOK_DATE = datetime(2000, 1, 1, tzinfo=UTC)
 CLDF_METADATA = "cldf-metadata.json"
 CLDF_PROGRAM = "sabor"
-_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+_TABLES = (".tsv", ".csv", ".xlsx")
+_COMMENT_LINE = re.compile(rb"^[#@]", re.MULTILINE)
 
-Entry = tuple[str, str, str, str]  # ID, form, column, text
 
+@dataclass(frozen=True)
+class ReportGuard(Guard):
+    """A report also gives way where `wordlist`, the input, holds all that was changed in it."""
 
-def check_verdicts(path: Path, wordlist: Wordlist) -> None:
-    """Refuse to replace a file that holds verdicts, or notes typed into it, that the list lacks."""
-    held = _stored_entries(path)
-    given = _entries((row.cells for row in wordlist.rows), REVIEW_COLUMNS)
-    if lost := held and held.difference(given):
-        _, form, column, text = min(lost)
-        raise SaborError(
-            f"{path}: holds verdicts or notes that the input lacks, {len(lost)} in all, such as "
-            f"the {column.lower()} {text[:40]!r} for {form!r}; give this file as the input, "
-            "or choose another name for the output"
+    wordlist: Wordlist = field(kw_only=True)
+
+    kind = "report"
+
+    def objection(self) -> str:
+        try:
+            return self._lost_verdict() if self.is_untouched() else self._lost_change()
+        except SaborError:  # it cannot be read as a list
+            return NOT_OURS
+
+    def is_untouched(self) -> bool:
+        return super().is_untouched() or _has_our_date(self.path)
+
+    def _lost_verdict(self) -> str:
+        """An untouched report may be the last copy of the verdicts of an earlier round."""
+        if not _may_hold_verdicts(self.path):
+            return ""
+        earlier, _ = _read(self.path, checksum(self.path))
+        held, given = (
+            dict.fromkeys(
+                tuple(tidy(row.cells.get(name, "")) for name in ("DOCULECT", "FORM", "VERDICT"))
+                for row in wordlist.rows
+                if row.cells.get("VERDICT", "").strip()
+            )
+            for wordlist in (earlier, self.wordlist)
         )
+        lost = [("VERDICT", key[2], key[1]) for key in held if key not in given]
+        return _lacking(lost)
 
-
-def check_wordlist(path: Path) -> None:
-    """Refuse to replace a word list that is no report: a slip of the name would lose field data."""
-    if not path.is_file() or path.suffix.lower() not in (".tsv", ".csv", ".xlsx"):
-        return
-    with path.open("rb") as stream:
-        if b"DETECTED" in stream.read(1 << 16) or (_is_workbook(path) and not _saved_since(path)):
-            return
-    try:
-        wordlist, _ = examine(path, needs=(), labels="ignore", keep_output=True)
-    except SaborError:
-        return
-    if "DETECTED" not in wordlist.columns:
-        raise SaborError(
-            f"{path}: this is a word list and no earlier report; delete it, or choose another name"
+    def _lost_change(self) -> str:
+        if self.path.suffix.lower() not in _TABLES:
+            return NOT_OURS
+        earlier, findings = _read(self.path, checksum(self.path))
+        if "Earlier output" not in findings.facts or findings.problems:
+            return NOT_OURS
+        if lost := list(self._cells_lacking(earlier)):
+            return _lacking(lost)
+        if findings.left_behind:
+            return f"it holds {findings.left_behind[0]}"
+        commented = (findings.is_tsv or findings.is_csv) and _COMMENT_LINE.search(
+            self.path.read_bytes()
         )
+        shortened = len(earlier.rows) < len(self.wordlist.rows)
+        return NOT_OURS if commented or shortened else ""
+
+    def _cells_lacking(self, earlier: Wordlist) -> Iterator[tuple[str, str, str]]:
+        """Formats differ in what they keep of spacing, so that is not compared."""
+        rows = {row.cells.get("ID"): list_cells(row) for row in self.wordlist.rows}
+        for row in earlier.rows:
+            given = rows.get(row.cells["ID"], {})
+            ours = ("ID", AS_MADE, "TOKENS" if row.cells.get(AS_MADE) else "")
+            for name, cell in row.cells.items():
+                other = given.get(name, "")
+                if cell != other and name not in ours and tidy(cell) not in ("", tidy(other)):
+                    yield name, cell, row.cells["FORM"]
 
 
 def check_folder(path: Path, *inputs: Path | None) -> None:
-    """Refuse a CLDF output unless it is new, empty, or our earlier output and nothing more."""
+    """Refuse a CLDF output unless it is new, empty, or our earlier output and nothing more.
+
+    Not even `--force` passes this: a slip of the name would delete a folder of other things.
+    """
     check_parent(path)
     folder = path.resolve()
     if not folder.exists():
@@ -68,7 +107,7 @@ def check_folder(path: Path, *inputs: Path | None) -> None:
         raise SaborError(f"{path}: the output would replace the input; choose another name")
     if Path.cwd().is_relative_to(folder):
         raise SaborError(f"{path}: this is the working directory; name a new folder")
-    if foreign := {entry.name for entry in folder.iterdir()} - _LITTER - _our_files(folder):
+    if foreign := {entry.name for entry in folder.iterdir()} - LITTER - _our_files(folder):
         raise SaborError(
             f"{path}: this folder holds files that are no earlier report, such as {min(foreign)}; "
             "name a new folder"
@@ -78,69 +117,44 @@ def check_folder(path: Path, *inputs: Path | None) -> None:
 def _our_files(folder: Path) -> set[str]:
     try:
         metadata = json.loads((folder / CLDF_METADATA).read_bytes())
-        if [entry["dc:title"] for entry in metadata["prov:wasGeneratedBy"]] == [CLDF_PROGRAM]:
-            return {CLDF_METADATA, *(table["url"] for table in metadata["tables"])}
-    except (OSError, ValueError, KeyError, TypeError):
+        if any(entry.get("dc:title") == CLDF_PROGRAM for entry in metadata["prov:wasGeneratedBy"]):
+            tables = (table["url"] for table in metadata["tables"])
+            return {CLDF_METADATA, metadata.get("dc:source", ""), *tables}
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
         pass
     return set()
 
 
-def _stored_entries(path: Path) -> frozenset[Entry]:
+def _lacking(lost: list[tuple[str, str, str]]) -> str:
+    if not lost:
+        return ""
+    column, cell, form = lost[0]
+    return (
+        f"it holds cells that the input lacks, {len(lost):,} in all, such as {column} "
+        f"{quoted(cell)} for {quoted(form)} (to go on from it, give it as the input)"
+    )
+
+
+@lru_cache(maxsize=2)
+def _read(path: Path, _checksum: str) -> tuple[Wordlist, Findings]:
+    """An output is checked before the work and after it, and read again only if it has changed."""
+    return examine(path, needs=(), labels="ignore")
+
+
+def _may_hold_verdicts(path: Path) -> bool:
     table = path / "forms.csv" if path.is_dir() else path
-    if not (table.is_file() and (_is_workbook(table) or _names_verdicts(table))):
-        return frozenset()
-    with table.open("rb") as stream:
-        return _read_entries(path, hashlib.file_digest(stream, "sha256").digest())
-
-
-@lru_cache(maxsize=8)
-def _read_entries(path: Path, _digest: bytes) -> frozenset[Entry]:
-    """An output is checked before the work and after it, and read again only if it has changed.
-
-    Notes that we wrote came from a list that still has them; only typed ones are at risk.
-    """
-    typed = _is_workbook(path) and _saved_since(path)
-    return frozenset(_entries(_rows(path), REVIEW_COLUMNS if typed else ["VERDICT"]))
-
-
-def _is_workbook(path: Path) -> bool:
-    return path.suffix.lower() == ".xlsx"
-
-
-def _names_verdicts(path: Path) -> bool:
-    """Whether a text file is worth reading. A page cannot be edited, so it never is."""
-    if path.suffix.lower() not in (".tsv", ".csv"):
+    if table.suffix.lower() not in _TABLES or not table.is_file():
         return False
-    with path.open("rb") as stream:
-        return b"VERDICT" in stream.read(1 << 16).replace(b"\0", b"").upper()
+    with table.open("rb") as stream:
+        return table.suffix.lower() == ".xlsx" or b"VERDICT" in stream.readline().upper()
 
 
-def _saved_since(workbook: Path) -> bool:
+def _has_our_date(path: Path) -> bool:
+    """Whether this is a workbook of ours, of any release, that no spreadsheet has saved since."""
     stamp = f"{WORKBOOK_DATE:%Y-%m-%dT%H:%M:%SZ}</dcterms:modified>".encode()
     try:
-        with zipfile.ZipFile(workbook) as archive, archive.open("docProps/core.xml") as properties:
-            return stamp not in properties.read(1 << 16)
-    except (zipfile.BadZipFile, zlib.error, KeyError):
-        return True
-
-
-def _rows(path: Path) -> Iterable[Mapping[str, str]]:
-    if _is_workbook(path):
-        with path.open("rb") as stream:
-            if not stream.read(8).startswith(SIGNATURES):
-                return ()
-    try:
-        return (row.cells for row in examine(path, needs=(), labels="ignore")[0].rows)
-    except SaborError as error:
-        raise SaborError(
-            f"{path}: not replaced, since it may hold verdicts and cannot be read ({error}); "
-            "delete it, or choose another name for the output"
-        ) from None
-
-
-def _entries(rows: Iterable[Mapping[str, str]], columns: Sequence[str]) -> Iterator[Entry]:
-    """Formats differ in what they keep of spacing, so that is not compared."""
-    for row in rows:
-        for column in columns:
-            if text := row.get(column) and " ".join(row[column].split()):
-                yield row.get("ID", ""), " ".join(row.get("FORM", "").split()), column, text
+        with zipfile.ZipFile(path) as archive, archive.open("docProps/core.xml") as stream:
+            properties = stream.read(1 << 16)
+    except (zipfile.BadZipFile, zlib.error, KeyError, OSError):
+        return False
+    return stamp in properties and b"<dc:title>Loanwords<" in properties

@@ -49,10 +49,7 @@ class Table:
         cells = self._blank.copy()
         if isinstance(word, Skipped):
             return {**cells, **word.cells, "REASON": f"Skipped: {word.reason}"}
-        cells.update(word.cells or _core(word))
-        cells["ID"] = word.id
-        cells["GLOTTOCODE"] = cells["GLOTTOCODE"] or word.glottocode
-        cells["CONCEPTICON_ID"] = cells["CONCEPTICON_ID"] or word.concepticon_id
+        cells.update(list_cells(word))
         if prediction:
             cells.update(_findings(prediction))
         return cells
@@ -113,6 +110,16 @@ def distinct_headings(columns: Sequence[str], synonyms: Mapping[str, str]) -> li
 def describe(source: Source | None) -> str:
     """A source in one cell, in the form that a verdict takes too: `Spanish: caballo`."""
     return ": ".join(filter(None, (source.language, source.form))) if source else ""
+
+
+def list_cells(word: Form | Skipped) -> Row:
+    """The user's row, with the codes that are known and were not given."""
+    if isinstance(word, Skipped):
+        return dict(word.cells)
+    cells = {**(word.cells or _core(word)), "ID": word.id}
+    cells["GLOTTOCODE"] = cells.get("GLOTTOCODE") or word.glottocode
+    cells["CONCEPTICON_ID"] = cells.get("CONCEPTICON_ID") or word.concepticon_id
+    return cells
 
 
 def _core(form: Form) -> Row:

@@ -7,14 +7,14 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from sabor._util.files import check_output
+from sabor._util.guard import check_output
 from sabor.errors import SaborError
 
 
-def check_table_path(path: Path, *inputs: Path | None) -> None:
+def check_table_path(path: Path, *inputs: Path | None, force: bool = False) -> None:
     if path.suffix.lower() not in (".csv", ".tsv"):
         raise SaborError(f"{path}: name a .csv or .tsv file")
-    check_output(path, *inputs)
+    check_output(path, *inputs, force=force)
 
 
 def write_table(

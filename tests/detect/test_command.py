@@ -217,4 +217,4 @@ def test_another_word_list_is_not_replaced(sabor, example, tmp_path):
     (tmp_path / "field.csv").write_text(notes := "Concept,Aymara\nwater,uma\n", "utf-8")
     status, _, err = sabor("detect", example, "--donor", "Spanish", "--output", "field.csv")
     assert (status, (tmp_path / "field.csv").read_text("utf-8")) == (1, notes)
-    assert "no earlier report" in err
+    assert "not replaced" in err

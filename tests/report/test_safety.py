@@ -27,7 +27,7 @@ def test_a_reviewed_workbook_is_not_overwritten(analysis, analyse, review, tmp_p
     write_report(analysis, path)
     write_report(analysis, review(path))
     before = review(path, **typed).read_bytes()
-    with pytest.raises(SaborError, match="that the input lacks, 1 in all"):
+    with pytest.raises(SaborError, match="the input lacks, 1 in all"):
         write_report(analysis, path)
     assert path.read_bytes() == before
     write_report(analyse(read_wordlist(path)), path)
@@ -41,7 +41,7 @@ def test_verdicts_are_safe_in_every_format_that_can_be_edited(analyse, listed, t
     write_report(analyse(listed(*judged)), path)
     write_report(analyse(listed(*judged)), path)
     for other in (listed(), listed(*judged, ("|loan", "|not a loan"))):
-        with pytest.raises(SaborError, match="verdict 'loan' for 'kawallu'"):
+        with pytest.raises(SaborError, match='VERDICT "loan" for "kawallu"'):
             write_report(analyse(other), path)
 
 
@@ -72,7 +72,7 @@ def test_a_workbook_that_cannot_be_read_is_not_overwritten(analysis, tmp_path):
     path.write_bytes(b"")
     write_report(analysis, path)
     path.write_bytes(path.read_bytes()[:-100])
-    with pytest.raises(SaborError, match="may hold verdicts"):
+    with pytest.raises(SaborError, match="not replaced"):
         write_report(analysis, path)
 
 

@@ -27,6 +27,6 @@ def write(analysis: Analysis, path: Path) -> None:
             add_about(book, analysis)
             book.close()
         except Unfit as error:
-            raise SaborError(f"{path}: {error}; write .tsv or .csv instead") from None
+            raise SaborError(f"{path.name}: {error}; write .tsv or .csv instead") from None
         except FileCreateError as error:
             raise error.args[0] from None

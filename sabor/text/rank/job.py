@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Collection, Iterable, Iterator
 from typing import NoReturn
 
+from sabor._util.guard import writing
 from sabor._util.progress import progress
 from sabor._util.wording import counted, listed
 from sabor.console import say
@@ -39,9 +40,11 @@ def perform(args: Namespace) -> None:
     if judged and not agreement:
         raise SaborError(f"{args.judgements}: fewer than {FEWEST_WORDS} of these words are ranked")
 
-    write_table(args.output, ranking.header(), ranking.rows(), numeric=ranking.header()[1:])
+    with writing(args.output, force=args.force) as scratch:
+        write_table(scratch, ranking.header(), ranking.rows(), numeric=ranking.header()[1:])
     if args.agreement:
-        write_table(args.agreement, summary.AGREEMENT, agreement, numeric=summary.AGREEMENT[1:])
+        with writing(args.agreement, force=args.force) as scratch:
+            write_table(scratch, summary.AGREEMENT, agreement, numeric=summary.AGREEMENT[1:])
     show_table(summary.CLASSES, summary.class_rows(usage))
     if agreement:
         print()
@@ -63,7 +66,7 @@ def _check(args: Namespace) -> None:
         raise SaborError("--output and --agreement name the same file")
     inputs = args.posts, args.train, args.words, args.pairs, args.press, args.judgements
     for output in filter(None, (args.output, args.agreement)):
-        check_table_path(output, *inputs)
+        check_table_path(output, *inputs, force=args.force)
 
 
 def _press(args: Namespace) -> dict[str, tuple[int, int]] | None:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
 
+from sabor._util.guard import writing
 from sabor._util.progress import progress
 from sabor._util.wording import counted
 from sabor.console import say
@@ -133,7 +134,8 @@ def _query(db: Database, args: Namespace) -> None:
         count = min(total, _limit(args) or total)
         uses = queries.uses(db, args.word, scope, count)
         if args.output:
-            tables.write_uses(args.output, progress(uses, "entries", count))
+            with writing(args.output, force=args.force) as scratch:
+                tables.write_uses(scratch, progress(uses, "entries", count))
         shown = list(uses)  # before printing, so that a pager does not hold the database
     if not args.output and sys.stdout.isatty():
         lines = [(use.id, use.date, use.outlet, use.word, _in_context(use)) for use in shown]
@@ -173,7 +175,8 @@ def _rising(db: Database, args: Namespace) -> None:
 def _deliver(args: Namespace, fields: Sequence[str], rows: Sequence[tables.Row], what: str) -> None:
     kept = rows[: _limit(args) or None]
     if args.output:
-        tables.write(args.output, fields, kept)
+        with writing(args.output, force=args.force) as scratch:
+            tables.write(scratch, fields, kept)
     else:
         _show(fields, kept)
     say(f"{counted(len(rows), 'word')} {what}{_delivered(args, len(kept), len(rows))}")
@@ -199,7 +202,7 @@ def _limit(args: Namespace) -> int:
 
 def _scope(args: Namespace) -> Scope:
     if args.output:
-        check_table_path(args.output, args.database)
+        check_table_path(args.output, args.database, force=args.force)
     first = _days(args.first)[0] if args.first else None
     last = _days(args.last)[1] if args.last else None
     if first and last and first > last:

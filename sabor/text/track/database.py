@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from importlib.resources import files
 from pathlib import Path
 
-from sabor._util.files import check_output
+from sabor._util.files import check_place
 from sabor.errors import SaborError
 from sabor.text.track.plain import plain
 
@@ -22,7 +22,7 @@ Database = sqlite3.Connection
 def open_database(path: Path, *, create_for: str | None = None) -> Iterator[Database]:
     """Open a tracker database. With `create_for`, a language code, a missing one is made."""
     if create_for:
-        check_output(path)
+        check_place(path)
     elif not path.is_file():
         raise SaborError(f"{path}: no such tracker database; `sabor track add` makes one")
     try:

@@ -190,7 +190,7 @@ MISTAKES = {
 def test_a_mistake_gets_one_line_and_leaves_the_old_output(rank, message):
     text, flags, files = MISTAKES[message]
     Path("out.tsv").write_text("old")
-    outcome = rank(text, *flags, **files)
+    outcome = rank(text, *flags, "--force", **files)
     assert outcome.status == 1
     assert message in outcome.err.splitlines()[-1]
     assert Path("out.tsv").read_text() == "old"

@@ -129,7 +129,7 @@ def test_a_tagger_for_another_language_is_refused(tag):
 def test_a_late_fault_leaves_earlier_output_whole(tag):
     Path("out.tsv").write_text("earlier")
     Path("in.txt").write_bytes("El niño y el big data\n".encode() * 3000 + b"ni\xf1o\n")
-    done = tag("--output", "out.tsv")
+    done = tag("--output", "out.tsv", "--force")
     assert done.status == 1 and "line 3001" in done.err
     assert Path("out.tsv").read_text() == "earlier" and sorted(os.listdir()) == [
         "in.txt",
