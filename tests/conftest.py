@@ -30,6 +30,7 @@ def _private_cache(tmp_path_factory):
     """Keep tests out of the user's own cache."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SABOR_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("SABOR_OFFLINE", "1")  # reading a list would otherwise fetch Glottolog
         if os.environ.get("SABOR_MIRROR"):
             patch.setenv("SABOR_MIRROR", str(Path(os.environ["SABOR_MIRROR"]).resolve()))
         yield

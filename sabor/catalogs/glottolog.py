@@ -38,7 +38,7 @@ _CHECKSUMS = {
     _LANGUOIDS: "b5cb2e35d74d97d590469d3a219e16dd93629adf1e247c25a3da27327758c5e7",
     _TREES: "d88ef707b96549b310ade1b81c7e5268797773d9c516780ec8b0a3b20128e251",
 }
-_INDEX_VERSION = 1
+_INDEX_VERSION = 2
 
 _BOOKKEEPING = "book1242"  # entries that turned out to be no languages
 # Glottolog files these like families, but two pidgins or two sign languages are no relatives.
@@ -66,6 +66,7 @@ class _Index:
     rows: dict[str, str]  # by Glottocode: name, ISO code, level, parent, place and macroarea
     names: dict[str, str]  # Glottocodes by folded name, with and without its bracketed part
     isos: dict[str, str]
+    shared: list[str]  # languages whose whole name is a word in the name of an unrelated one
 
     def languoid(self, glottocode: str) -> Languoid:
         name, iso, level, parent, latitude, longitude, area = self.rows[glottocode].split("\t")
@@ -101,6 +102,35 @@ def languoid(name_or_code: str) -> Languoid | None:
     if not text.istitle() and (coded := index.isos.get(text.lower())):
         return index.languoid(coded) if _all_are(candidates, coded) else None
     return _the_one_meant(text, candidates)
+
+
+def language_named(name_or_iso: str) -> Languoid | None:
+    """As `languoid`, but only where the answer is sure enough to be published.
+
+    Dialects are left out, since most are named after a village or a point of the compass. So is a
+    name such as Toba, a language of Argentina, that may be short for another: Batak Toba.
+    """
+    index, found = _index(), languoid(name_or_iso)
+    if not index or not found or found.level == "family":
+        return None
+    if name_or_iso == found.iso:
+        return found
+    is_language = found.level == "language" or found.iso
+    by_name = is_language and fold(name_or_iso) == fold(found.name)
+    return found if by_name and found.glottocode not in index.shared else None
+
+
+def top_family(found: Languoid) -> str:
+    """The name of a languoid's top-level family. That of an isolate is its own."""
+    top = languoid(found.lineage[0])
+    family = well_known_family(found.lineage[0])
+    return family.name if family else top.name if top else found.name
+
+
+def needs_its_accents(name: str) -> bool:
+    """Whether this name, without its accents, is that of another language."""
+    found, bare = languoid(name), languoid(fold(name).title())
+    return bool(found and bare and found != bare)
 
 
 def family_named(name: str) -> Languoid | None:
@@ -223,7 +253,18 @@ def _build(folder: Path) -> _Index:
                 names[name].append(code)
             if row["ISO639P3code"]:
                 isos[row["ISO639P3code"]] = code
-    return _Index(rows, {name: " ".join(codes) for name, codes in names.items()}, isos)
+    by_name = {name: " ".join(codes) for name, codes in names.items()}
+    return _Index(rows, by_name, isos, _shared_names(languoids))
+
+
+def _shared_names(languoids: dict[str, dict[str, str]]) -> list[str]:
+    languages = [row for row in languoids.values() if row["Level"] == "language"]
+    families = defaultdict(set)
+    for row in languages:
+        if row["Family_ID"] not in _NOT_BY_DESCENT:
+            for word in row["Name"].casefold().partition("(")[0].split():
+                families[word].add(row["Family_ID"] or row["ID"])
+    return [row["ID"] for row in languages if len(families[row["Name"].casefold()]) > 1]
 
 
 def _parents(trees: str) -> dict[str, str]:

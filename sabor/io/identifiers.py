@@ -1,14 +1,13 @@
 """Languages keyed to Glottolog and concepts to Concepticon. What the user gives wins."""
 
 import re
-import unicodedata
-from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sabor._util.wording import counted, listed, quoted
 from sabor.catalogs import meanings
 from sabor.catalogs.languages import GLOTTOCODE, Language, lookup
 from sabor.io.cells import content, each, tidy
+from sabor.io.language_names import recognise
 from sabor.io.notices import Findings
 from sabor.io.table import Table
 
@@ -25,34 +24,6 @@ def _first_given(names: list[str], cells: list[str]) -> dict[str, str]:
     return {name: cell for name, cell in zip(names[::-1], cells[::-1], strict=True) if cell}
 
 
-def _loosely(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'")).rstrip(".,; ")
-    return "".join(c for c in letters if not unicodedata.combining(c) and c not in " _")
-
-
-def unify_languages(table: Table, findings: Findings) -> None:
-    """Names that differ only in case, accents, spaces or a full stop are one, as most written."""
-    names = each(tidy, table["DOCULECT" if "DOCULECT" in table else "GLOTTOCODE"])
-    spellings = defaultdict(list)
-    for name, _ in Counter(names).most_common():
-        spellings[_loosely(name)].append(name)
-    for usual, *others in spellings.values():
-        if others:
-            findings.note(
-                f"{listed([quoted(name) for name in others], 10)} read as {quoted(usual)}"
-            )
-    table["DOCULECT"] = each(lambda name: spellings[_loosely(name)][0], names)
-
-
-def _recognise(name: str, glottocode: str) -> Language | None:
-    named, coded = lookup(name), lookup(glottocode) if glottocode else None
-    if named and (not coded or named.glottocode == glottocode):
-        return named
-    # A variety such as `Quechua (Huallaga)` has the family, but a Glottocode of its own.
-    broader = lookup(name.partition("(")[0]) if "(" in name else None
-    return coded or (broader and replace(broader, glottocode=""))
-
-
 def key_languages(table: Table, findings: Findings) -> LanguageKeys:
     names = table["DOCULECT"]
     codes = each(lambda cell: content(cell).lower(), table["GLOTTOCODE"])
@@ -62,7 +33,7 @@ def key_languages(table: Table, findings: Findings) -> LanguageKeys:
         codes = ["" if code in wrong else code for code in codes]
     families = each(content, table["LANGUAGE_FAMILY"])
     code_of, family_of = _first_given(names, codes), _first_given(names, families)
-    known = {name: _recognise(name, code_of.get(name, "")) for name in dict.fromkeys(names)}
+    known = recognise(list(dict.fromkeys(names)), code_of, family_of, findings)
     for name, language in known.items():
         own = name.lower() if GLOTTOCODE.fullmatch(name.lower()) else ""
         code_of.setdefault(name, language.glottocode if language else own)

@@ -13,6 +13,7 @@ from sabor.io import (
     columns,
     delimited,
     identifiers,
+    language_names,
     layout,
     limits,
     page,
@@ -95,7 +96,7 @@ def examine(
         layout.supply_language(table, language or Path(path).stem, findings)
         _require(table, needs, header, findings)
         table, spoken = words.separate(words.drop_overlong(table, findings), findings)
-        identifiers.unify_languages(table, findings)
+        language_names.unify(table, findings)
         languages = identifiers.key_languages(table, findings)
         concepts, gloss_languages = identifiers.key_concepts(table, findings)
         profiles = read_profiles(Path(profile), languages.known) if profile else {}

@@ -37,7 +37,7 @@ def test_the_table_agrees_with_public_datasets(mirror):
     for dataset in ("wold", "keypano"):
         with (mirror / dataset / "cldf/languages.csv").open(encoding="utf-8") as table:
             for row in csv.DictReader(table):
-                if (language := lookup(row["Name"])) and language.glottocode:
+                if (language := lookup(row["Name"], obscure=True)) and language.glottocode:
                     assert (language.glottocode, language.family) == (
                         row["Glottocode"],
                         row["Family"],
