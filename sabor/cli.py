@@ -1,6 +1,10 @@
-"""`sabor NAME`: the commands of `cldfbench sabor.NAME`, without the import of pylexibank."""
+"""`sabor NAME`: the commands of `cldfbench sabor.NAME`, without the import of pylexibank.
 
-import argparse
+Until `main` runs, Ctrl-C gives a traceback. So this module imports next to nothing at its top.
+"""
+
+import gc
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -33,7 +37,29 @@ def _overview() -> str:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    """Run a command. Without `argv` it is the command line's, and the process is ours."""
+    try:
+        return _as_program() if argv is None else _run(list(argv))
+    except KeyboardInterrupt:
+        print("sabor: interrupted", file=sys.stderr)
+        return 130
+
+
+def _as_program() -> int:
+    import signal
+
+    # Our matrices are small. Idle threads of NumPy and SciPy would only spin, from import on.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        return _run(sys.argv[1:])
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # nothing is left to interrupt
+        gc.freeze()  # or Python would search all objects for cycles once more as it exits
+
+
+def _run(words: list[str]) -> int:
+    import argparse
+
     layout = argparse.RawDescriptionHelpFormatter
     if words and words[0] in COMMANDS:
         module = _module(words[0])
@@ -42,6 +68,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         )
         if hasattr(module, "register"):
             module.register(parser)
+        parser.set_defaults(command_line=words)
         return module.run(parser.parse_args(words[1:]))
     parser = argparse.ArgumentParser(
         prog="sabor",

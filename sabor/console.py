@@ -1,17 +1,16 @@
 """How commands speak and fail, alike under `sabor` and `cldfbench`."""
 
 import functools
-import gc
 import os
-import signal
 import sys
-import threading
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from io import TextIOWrapper
 
+from sabor._util.garbage import rare_collections
 from sabor._util.progress import showing_progress
+from sabor._util.signals import stoppable
 from sabor.errors import SaborError
 
 
@@ -27,7 +26,8 @@ def command(run: Callable[[Namespace], int | None]) -> Callable[[Namespace], int
     @functools.wraps(run)
     def guarded(args: Namespace) -> int:
         try:
-            with _results(), _tidy_end(), _rare_collections(), showing_progress():
+            _refuse_dashes(getattr(args, "command_line", sys.argv))
+            with _results(), stoppable(), rare_collections(), showing_progress():
                 return run(args) or 0
         except BrokenPipeError:  # the reader of our output has gone, as `head` does
             return 141
@@ -46,6 +46,16 @@ def command(run: Callable[[Namespace], int | None]) -> Callable[[Namespace], int
     return guarded
 
 
+def _refuse_dashes(words: Sequence[str]) -> None:
+    """Before Python 3.13, argparse drops a value `--` and hands on an empty list in its place."""
+    for word in words:
+        option, _, value = word.partition("=")
+        if option.startswith("-") and value == "--":
+            raise SaborError(f"{option} needs a value, and -- is none")
+    if words.count("--") > 1:
+        raise SaborError("-- is no value; it can stand once, to mark the end of the options")
+
+
 @contextmanager
 def _results() -> Iterator[None]:
     """Standard output in UTF-8, as our files are, and written out before the status is known."""
@@ -60,39 +70,3 @@ def _results() -> Iterator[None]:
             # Python flushes once more as it exits, and would fail aloud.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise
-
-
-@contextmanager
-def _tidy_end() -> Iterator[None]:
-    """Let `kill` and job schedulers unwind the command, so that its scratch files are removed."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
-
-
-@contextmanager
-def _rare_collections() -> Iterator[None]:
-    """Lists are millions of objects with no cycles; searching them often costs a fifth of a run."""
-    before = gc.get_threshold()
-    gc.set_threshold(100_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)
-        gc.unfreeze()
-
-
-@contextmanager
-def lasting() -> Iterator[None]:
-    """What is made here lives until the command ends, so the collector need never look at it."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from sabor.catalogs.languages import same_language
-from sabor.console import lasting, say
+from sabor.console import say
 from sabor.errors import SaborError
 from sabor.wordlist import Form, Wordlist
 
@@ -61,10 +61,7 @@ def get_wordlist(
     """Read the list that `add_input` asked for, and say what was guessed or passed over."""
     from sabor.io import read_wordlist
 
-    with lasting():
-        wordlist = read_wordlist(
-            args.wordlist, needs=needs, labels=args.labels, profile=args.profile
-        )
+    wordlist = read_wordlist(args.wordlist, needs=needs, labels=args.labels, profile=args.profile)
     say(*wordlist.notices)
     return wordlist
 

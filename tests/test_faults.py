@@ -149,23 +149,41 @@ def test_a_pipe_is_not_replaced_by_a_file(sabor):
     assert Path("out.tsv").is_fifo()
 
 
-def test_a_damaged_cache_of_compiled_code_is_rebuilt(tmp_path):
-    script = tmp_path / "double.py"
-    script.write_text(
-        "from sabor._util.compiled import kernel\n"
-        "@kernel()\n"
-        "def double(x): return 2 * x\n"
-        "print(double(21), len(double.stats.cache_hits))\n"
-    )
+@pytest.mark.parametrize("program", PROGRAMS)
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["track", "query", "news.db", "podcast", "--outlet=--"],
+        ["detect", "list.tsv", "--output=--"],
+        ["crossvalidate", "2", "--method=--"],
+        ["track", "query", "--", "news.db", "--"],
+    ],
+)
+def test_two_dashes_are_no_value(call, folder, capsys, monkeypatch, program, words):
+    if program == "cldfbench":
+        monkeypatch.setattr(sys, "argv", [program, *words])
+    assert call(program, *words) == 1
+    said = capsys.readouterr().err
+    assert said.count("\n") == 1 and "-- is no" in said
 
-    def run():
-        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-        return subprocess.check_output([sys.executable, script], env=environment).split()
 
-    assert run() == [b"42", b"0"]
-    for path in (tmp_path / "cache").rglob("*.nb?"):
-        path.write_bytes(path.read_bytes()[:40])
-    assert (run(), run()) == ([b"42", b"0"], [b"42", b"1"])
+@posix
+@pytest.mark.parametrize("module", ["argparse", "sabor.options", "datetime", "numba"])
+def test_ctrl_c_during_an_import_is_one_line(folder, module):
+    script = f"""
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+class Impatient:
+    def find_spec(self, name, *_):
+        if name == {module!r}:
+            signal.raise_signal(signal.SIGINT)
+sys.meta_path.insert(0, Impatient())
+from sabor.cli import main
+sys.exit(main())
+"""
+    words = [sys.executable, "-c", script, "closest", *COMMANDS["closest"]]
+    done = subprocess.run(words, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "sabor: interrupted\n")
 
 
 @pytest.mark.parametrize("program", PROGRAMS)

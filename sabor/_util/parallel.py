@@ -1,13 +1,17 @@
 """Work split by language, through joblib."""
 
+import os
+import signal
+import threading
+import time
 import warnings
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import chain
 from typing import TypeVar
 
-from joblib import Parallel, delayed, effective_n_jobs
 from threadpoolctl import threadpool_limits
 
 from sabor._util.progress import progress
@@ -17,6 +21,7 @@ K = TypeVar("K")
 T = TypeVar("T")
 LARGE = 50_000  # words from which processes repay the seconds that they take to start
 _BATCHES = 40  # for each job; the tasks of a batch share one copy of a donor
+_WATCH_SECONDS = 0.2
 
 
 def _one_thread() -> threadpool_limits:
@@ -25,11 +30,37 @@ def _one_thread() -> threadpool_limits:
 
 
 def _run(work: Callable[..., T], batch: list[tuple]) -> list[T]:
-    # Having freed one block of this size, glibc reuses the memory of smaller ones (mallopt(3)).
-    # A fresh worker would otherwise spend a twentieth of its time getting pages for its arrays.
-    bytes(30_000_000)
     with _one_thread():
         return [work(*arguments) for arguments in batch]
+
+
+def _end_with(parent: int) -> None:
+    """Start a worker process off. A parent that is killed outright cannot end its workers."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(_WATCH_SECONDS)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
+    if os.name == "posix":  # elsewhere an orphan keeps its parent's number
+        threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """Processes started here never get Ctrl-C, which would end their imports in a traceback."""
+    if os.name != "posix":
+        yield
+        return
+    from multiprocessing.resource_tracker import ensure_running
+
+    ensure_running()  # joblib would start it, and that lets the signal through again
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @dataclass(frozen=True)
@@ -48,27 +79,41 @@ class Workers:
         caller does for one language runs beside the work on the others.
         """
         order = list(items)
+        with _one_thread():
+            if len(order) < 2:  # not worth the import of joblib
+                yield from ((item, work(*task(item))) for item in order)
+                return
+            with self._started(work, order, task) as results:
+                yield from zip(order, progress(results, what, len(order)), strict=True)
+
+    @contextmanager
+    def _started(
+        self, work: Callable[..., T], order: list[K], task: Callable[[K], tuple]
+    ) -> Iterator[Iterator[T]]:
+        from joblib import Parallel, delayed, effective_n_jobs
+
         jobs = max(min(effective_n_jobs(self.jobs), len(order)), 1)
         size = len(order) // (_BATCHES * jobs) + 1
         batches = (list(map(task, order[at : at + size])) for at in range(0, len(order), size))
-        # An empty batch has each worker start up while the first tasks are being made.
-        idle: list[list[tuple]] = [[]] * jobs
         run = Parallel(
             jobs,
             prefer="processes" if self.processes else "threads",
             return_as="generator",
             batch_size=1,
             max_nbytes=None,  # mapped arrays are read-only, which would compile the kernels again
+            initializer=_end_with,
+            initargs=(os.getpid(),),
         )
-        with _one_thread():
+        # An empty batch has each worker start up while the first tasks are being made.
+        idle: list[list[tuple]] = [[]] * jobs
+        with _ctrl_c_deferred() if self.processes and jobs > 1 else nullcontext():
             done = run(delayed(_run)(work, batch) for batch in chain(idle, batches))
-            try:
-                results = progress(chain.from_iterable(done), what, len(order))
-                yield from zip(order, results, strict=True)
-            except BrokenExecutor:
-                raise SaborError(
-                    "a worker process was killed, most likely for lack of memory; use fewer --jobs"
-                ) from None
-            finally:
-                with warnings.catch_warnings(action="ignore"):  # of results unused after Ctrl-C
-                    done.close()
+        try:
+            yield chain.from_iterable(done)
+        except BrokenExecutor:
+            raise SaborError(
+                "a worker process was killed, most likely for lack of memory; use fewer --jobs"
+            ) from None
+        finally:
+            with warnings.catch_warnings(action="ignore"):  # of results unused after Ctrl-C
+                done.close()

@@ -1,5 +1,6 @@
 """Progress bars that commands turn on. As a library, sabor prints nothing."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,8 +21,8 @@ def showing_progress() -> Iterator[None]:
 
 def progress(items: Iterable[T], what: str, total: int | None = None) -> Iterable[T]:
     """Pass `items` through, with a bar where a command runs on a terminal."""
-    if not _shown.get():
+    if not (_shown.get() and sys.stderr.isatty()):
         return items
     from tqdm import tqdm
 
-    return tqdm(items, desc=what, total=total, disable=None, leave=False, delay=0.5)
+    return tqdm(items, desc=what, total=total, leave=False, delay=0.5)

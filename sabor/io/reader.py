@@ -1,11 +1,10 @@
 """The steps from a file to a word list."""
 
-import gc
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from pathlib import Path
 
+from sabor._util.garbage import rare_collections
 from sabor._util.wording import counted, listed, quoted
 from sabor.errors import SaborError
 from sabor.io import (
@@ -88,7 +87,7 @@ def examine(
     if labels not in MODES:
         raise ValueError(f"labels must be one of {MODES}, not {labels!r}")
     findings = Findings(str(path))
-    with _no_garbage_collection():
+    with rare_collections():
         table, header = _load(Path(path), findings)
         table = returned_report.restore(table, findings, keep_output=keep_output)
         returned_report.forget_made(table, new_rules=bool(profile))
@@ -126,18 +125,6 @@ def examine(
     if len(unusable) == len(rows) and not findings.problems:
         findings.refuse(f"no usable word: {listed(sorted(set(unusable.values())))}")
     return Wordlist(rows, names, tuple(notice.describe() for notice in findings.notices)), findings
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Reading makes millions of objects and no cycles; looking for some would double its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _load(path: Path, findings: Findings) -> tuple[Table, int]:

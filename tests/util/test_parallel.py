@@ -1,5 +1,8 @@
 import os
 import signal
+import subprocess
+import sys
+import time
 import warnings
 
 import joblib
@@ -56,3 +59,49 @@ def test_a_killed_worker_is_one_line():
     dying = Workers(2, True).map(signal.raise_signal, "ab", lambda _: (signal.SIGKILL,), "Dying")
     with pytest.raises(SaborError, match="fewer --jobs"):
         list(dying)
+
+
+@pytest.fixture
+def busy():
+    """A command whose two worker processes sleep, at the moment at which it prints a line."""
+    script = """
+import signal, sys, time
+from sabor._util.parallel import Workers
+from sabor.console import command
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def task(n):
+    if n == int(sys.argv[1]):
+        print("now", flush=True)
+    return (0 if n < 2 else 600,)
+sys.exit(command(lambda _: list(Workers(2, True).map(time.sleep, range(9), task, "")))(None))
+"""
+    started = []
+
+    def start(moment):
+        words, pipe = [sys.executable, "-c", script, str(moment)], subprocess.PIPE
+        started.append(subprocess.Popen(words, stdout=pipe, stderr=pipe, start_new_session=True))
+        assert started[0].stdout.readline() == b"now\n"
+        return started[0]
+
+    yield start
+    if started[0].returncode is None:
+        os.killpg(started[0].pid, signal.SIGKILL)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("moment", [0, 4], ids=["starting", "working"])
+def test_workers_end_with_a_killed_parent(busy, moment):
+    parent = busy(moment)
+    parent.kill()
+    parent.communicate(timeout=60)  # the pipes stay open as long as any worker lives
+    assert parent.returncode == -signal.SIGKILL
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("moment", [0, 4], ids=["starting", "working"])
+def test_ctrl_c_reaches_all_processes_and_is_one_line(busy, moment):
+    parent = busy(moment)
+    time.sleep(0.05)  # into the workers' imports
+    os.killpg(parent.pid, signal.SIGINT)
+    assert parent.communicate(timeout=60)[1] == b"sabor: interrupted\n"
+    assert parent.returncode == 130
