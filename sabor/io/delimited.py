@@ -6,14 +6,17 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
+from sabor._util.encoding import find_encoding
 from sabor.io import columns, limits
 from sabor.io.notices import Findings
 from sabor.io.table import Grid
 
-_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
+_ENCODINGS = {"utf-8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+UNCLOSED = (
+    "a cell that opens with a quotation mark does not end with one, or is longer than "
+    f"{csv.field_size_limit():,} characters"
+)
 _HEAD = 200  # lines in which to look for the header
 # A spreadsheet's quoted cell, or else all up to the next tab: there a lone " is a character.
 _TAB_CELL = re.compile(r'(?:"((?:[^"\t]|"")*+)"(?=[\t\n]|\Z)|([^\t\n]*))(\t?)')
@@ -24,23 +27,24 @@ def read_text(path: Path, findings: Findings) -> str:
 
 
 def decode(data: bytes, findings: Findings) -> str:
-    matches = from_bytes(
-        data, cp_isolation=list(_ENCODINGS), threshold=9, preemptive_behaviour=False
-    )
-    # IPA looks like noise to the library, so its ranking must not put valid UTF-8 second.
-    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if match is None:
+    encoding = find_encoding(data)
+    if encoding is None:
         findings.refuse("this is not text in an encoding that sabor knows; save it as UTF-8")
-    if (nul := str(match).find("\0")) >= 0:
-        line = str(match).count("\n", 0, nul) + 1
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        findings.refuse("a byte that is no letter in this encoding; save the file as UTF-8", line)
+    if (nul := text.find("\0")) >= 0:
+        line = text.count("\n", 0, nul) + 1
         findings.refuse("a null character: this is not text in UTF-8; save it as that", line)
-    findings.facts["Encoding"] = _ENCODINGS.get(match.encoding, match.encoding)
-    if match.encoding == "cp1252":
+    findings.facts["Encoding"] = _ENCODINGS.get(encoding, encoding)
+    if encoding == "cp1252":
         findings.lost_letters = True
         findings.note(
             "the file is not in UTF-8; it was read as Windows-1252, which has no IPA letters"
         )
-    return str(match).lstrip("\ufeff")
+    return text.lstrip("\ufeff")
 
 
 def parse(text: str, findings: Findings, delimiter: str = "") -> Grid:
@@ -102,8 +106,4 @@ def _comma_rows(text: str, delimiter: str, findings: Findings) -> Iterator[tuple
             yield line, cells
             line = reader.line_num + 1
     except csv.Error:
-        findings.refuse(
-            "a cell that opens with a quotation mark does not end with one, or is longer than "
-            f"{csv.field_size_limit():,} characters",
-            line,
-        )
+        findings.refuse(UNCLOSED, line)

@@ -9,6 +9,7 @@ from sabor._util.wording import counted, listed, quoted
 from sabor.errors import SaborError
 from sabor.io import (
     cldf,
+    cognates,
     columns,
     delimited,
     identifiers,
@@ -116,10 +117,11 @@ def examine(
                 dict(zip(names, row, strict=True))
                 for row in zip(*table.columns.values(), strict=True)
             ),
+            cognates.read_sets(table),
             strict=True,
         )
         rows = tuple(
-            Skipped(values[-2], unusable[row], values[-1]) if row in unusable else Form(*values)
+            Skipped(values[-3], unusable[row], values[-2]) if row in unusable else Form(*values)
             for row, values in enumerate(fields)
         )
     if len(unusable) == len(rows) and not findings.problems:
@@ -132,7 +134,9 @@ def _load(path: Path, findings: Findings) -> tuple[Table, int]:
     if not path.exists():
         findings.refuse("no such file or folder")
     if metadata := cldf.find_metadata(path):
-        return cldf.read(metadata, findings), 1
+        from sabor.io.cldf.words import read
+
+        return read(metadata, findings), 1
     if path.is_dir():
         if not (path / "forms.csv").is_file():
             findings.refuse("this folder holds no CLDF word list; name a file")

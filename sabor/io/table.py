@@ -1,6 +1,6 @@
 """The two shapes that a list passes through: a grid of cells, and a table of named columns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 # Each row with the line of the file that it starts on.
@@ -35,6 +35,12 @@ class Table:
 
     def __setitem__(self, name: str, cells: list[str]) -> None:
         self.columns[name] = cells
+
+    def fill(self, name: str, by: str, values: Mapping[str, str]) -> None:
+        """Fill the empty cells of a column with the values for those of another."""
+        if any(values.values()):
+            pairs = zip(self[name], self[by], strict=True)
+            self[name] = [cell or values.get(key, "") for cell, key in pairs]
 
     def take(self, rows: Sequence[int]) -> "Table":
         """These rows in this order; a row may come twice."""

@@ -5,8 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
+from sabor._util.encoding import find_encoding
 from sabor.errors import SaborError
 
 STANDARD_INPUT = Path("-")
@@ -45,13 +44,8 @@ def read_lines(path: Path, language: str = "") -> Iterator[str]:
 
 def encoding_of(sample: bytes, language: str) -> str | None:
     """UTF-8, UTF-16, UTF-32 or the language's Windows code page; None for what is no text."""
-    # UTF-8 with a stray byte is still UTF-8: it is refused at that line, not read as a code page.
-    decoded = sample.decode(errors="replace")
-    if 2 * decoded.count("\ufffd") <= len(decoded) - len(decoded.encode("ascii", "ignore")):
-        return "utf-8"
-    legacy = next((page for page, codes in _CODE_PAGES.items() if language in codes), "cp1252")
-    match = from_bytes(sample, cp_isolation=["utf_16", "utf_32", legacy], threshold=1.0).best()
-    return match.encoding if match else None
+    pages = (page for page, codes in _CODE_PAGES.items() if language in codes)
+    return find_encoding(sample, next(pages, "cp1252"))
 
 
 def _checked(stream: io.TextIOWrapper, name: str) -> Iterator[str]:
