@@ -4,7 +4,8 @@ from scratch import saved
 
 from sabor.io import overview
 from sabor.io.reader import examine
-from sabor.io.verdicts import Donors, read_verdict
+from sabor.io.routes import Donors
+from sabor.io.verdicts import read_verdict
 from sabor.sounds.segments import clean, letters, segment_ipa
 
 LONG = (

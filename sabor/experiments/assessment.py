@@ -14,7 +14,7 @@ from sabor.evaluation.scores import Counts, ratio
 from sabor.experiments.store import keeping_earlier
 from sabor.experiments.tables import show, show_counts
 from sabor.io import read_wordlist
-from sabor.io.verdicts import answer
+from sabor.io.answers import answer
 from sabor.prediction import Prediction, Source
 from sabor.report.tsv import write_rows
 from sabor.wordlist import Form, Wordlist

@@ -1,11 +1,12 @@
 import pytest
 
 from sabor.errors import SaborError
-from sabor.io.verdicts import Donors, read_verdict
+from sabor.io.routes import Donors
+from sabor.io.verdicts import read_verdict
 from sabor.wordlist import Label
 
 LOANS = {
-    ("", ""): ["loan", "Loan.", "LOANWORD", "borrowed", "yes", "1", "préstamo", "Sí", "loan (old)"],
+    ("", ""): ["loan", "Loan.", "LOANWORD", "borrowed", "yes", "1", "préstamo", "Sí"],
     ("Spanish", ""): [
         *("Spanish", "spanish", "loan from Spanish", "from Spanish", "Spanish loan", "< Sp."),
         *("español", "préstamo del castellano", "loan (Spanish)", "es", "stan1288", "yes, Spanish"),
@@ -25,13 +26,16 @@ LOANS = {
 INHERITED = [
     *("not a loan", "Not a loan.", "NOT LOAN", "no", "0", "native", "inherited", "no es préstamo"),
     *(
-        "not a loan (onomatopoeia)",
         "não é empréstimo",
         "not_a_loan",
         "inherited from Proto-Quechua",
     ),
 ]
 UNCLEAR = [
+    *("native speakers say it is from Spanish", "native or loan", "inherited, not sure"),
+    *("borrowed: false", "loan (I think)", "not a loan (says one speaker)", "no, loan"),
+    *("Spanish: ask the speaker", "Spanish: no", "Spanish (maybe)", "Spanish < ?", "Same"),
+    *("inherited from Spanish?", "from Somewhere unknown", "Note: caballo", "Spanish 'not sure'"),
     *("?", "-", "x", "not a laon", "nto a loan", "laon", "lona", "inheritted", "nativ", "maybe"),
     *("loan?", "Spanish?", "not Spanish", "not a loan from Spanish", "probably Spanish", "ok"),
     *("Spanish or Portuguese", "Spanish unlikely", "wrong", "correct", "check", "onomatopoeia"),
@@ -154,3 +158,59 @@ def test_a_donor_beside_several_forms_labels_neither(read):
         "DOCULECT | CONCEPT | FORM | DONOR_LANGUAGE\nAymara | KEY | ʎawi, uma | Spanish\n"
     )
     assert [form.label for form in wordlist] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "earlier"),
+    [
+        ("Urdu (Arabic): mahr", "mahr", ("Arabic",)),
+        ("Urdu (Arabic) mahr ‘dowry’", "mahr", ("Arabic",)),
+        ("Urdu < Persian < Arabic", "", ("Persian", "Arabic")),
+        ("loan from Urdu mahr, from Arabic mahr", "mahr", ("Arabic",)),
+        ("Arabic via Urdu", "", ("Arabic",)),
+        ("Urdu (Persian/Arabic)", "", ("Persian or Arabic",)),
+        ("Urdu (English 'tape')", "", ("English",)),
+        ("Urdu: مہر", "مہر", ()),
+    ],
+)
+def test_a_route(read, text, source, earlier):
+    for column in ("VERDICT", "DONOR_LANGUAGE"):
+        (form,) = read(f"DOCULECT | CONCEPT | FORM | {column}\nPalula | dowry | mehr | {text}\n")
+        assert form.label == Label(True, "Urdu", source, column == "VERDICT", earlier)
+
+
+NO_DONORS = ["unknown", "Unidentified", "not Spanish", "Spanish?", "Aymara", "see note", "CHECK"]
+
+
+@pytest.mark.parametrize("mode", ["partial", "complete"])
+def test_a_donor_that_is_none_makes_no_label(read, mode):
+    cells = [*NO_DONORS, "Proto-Aymara", "Proto-Aymaran"]
+    assert labels(read, "Donor", cells, labels=mode) == [None] * len(cells)
+
+
+def test_the_cells_that_gave_no_label_are_named(read):
+    wordlist = read("DOCULECT | CONCEPT | TOKENS | Donor\nAymara | KEY | ʎ a | Spanish?\n")
+    assert wordlist.notices[0].endswith('gave no label: "Spanish?" in line 2')
+    assert labels(read, "Donor", ["none", "ninguno", "n.a."], labels="complete") == [NATIVE] * 3
+
+
+def test_a_score_makes_a_loan_whatever_the_donor(read):
+    cells = [f"1|{donor}" for donor in (*NO_DONORS, "Spanish or Quechua")]
+    assert labels(read, "BORROWED_SCORE Donor", cells) == [Label(True)] * len(cells)
+
+
+@pytest.mark.parametrize(
+    "donor", ["Slavic", "Indo-Iranian", "Muniche", "Arabic (Moroccan)", "Suriname Portuguese"]
+)
+def test_a_donor_may_be_a_branch_a_variety_or_a_stranger(read, donor):
+    assert (
+        labels(read, "BORROWED_SCORE Donor", [f"1|{donor}", f"|{donor}"])
+        == [Label(True, donor)] * 2
+    )
+
+
+def test_an_ancestor_is_a_donor_only_beside_a_score(mirror, monkeypatch, read):
+    monkeypatch.setenv("SABOR_MIRROR", str(mirror))
+    rows = "".join(f"French | KEY | k l e | Latin | {score}\n" for score in ("1", ""))
+    wordlist = read(f"DOCULECT | CONCEPT | TOKENS | Donor | BORROWED_SCORE\n{rows}")
+    assert [form.label for form in wordlist] == [Label(True, "Latin"), None]
