@@ -3,7 +3,6 @@
 Until `main` runs, Ctrl-C gives a traceback. So this module imports next to nothing at its top.
 """
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -48,13 +47,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _as_program() -> int:
     import signal
 
+    from sabor._util.garbage import rare_collections
+
     # Our matrices are small. Idle threads of NumPy and SciPy would only spin, from import on.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        return _run(sys.argv[1:])
+        with rare_collections(final=True):
+            return _run(sys.argv[1:])
     finally:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # nothing is left to interrupt
-        gc.freeze()  # or Python would search all objects for cycles once more as it exits
 
 
 def _run(words: list[str]) -> int:
