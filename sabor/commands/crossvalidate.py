@@ -10,7 +10,8 @@ Methods:
                     _least                  cross-entropies
                     _balanced               balanced class weights
                     _no_props               no language indicator
-  detect          the detector of `sabor detect`
+  detect          the detector of `sabor detect`. If its model was fitted on a language of
+                  the folds, another is first fitted on the rest of WOLD
 
 Several methods are compared by analysis of variance, with the folds as blocks.
 """

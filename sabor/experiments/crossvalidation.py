@@ -14,8 +14,8 @@ from sabor.errors import SaborError
 from sabor.evaluation.folds import score_split
 from sabor.experiments.lists import Lists
 from sabor.experiments.methods import Builder
+from sabor.experiments.splits import FoldReader
 from sabor.experiments.tables import show
-from sabor.io import read_wordlist
 from sabor.multilingual import ClosestMatch, CognateBased
 from sabor.multilingual.words import has_loans
 
@@ -49,9 +49,9 @@ def measure(
     languages: Sequence[str] | None,
 ) -> dict[str, Results]:
     """Score every method on each fold, which is read once."""
-    results = {name: Results() for name in methods}
+    results, reader = {name: Results() for name in methods}, FoldReader()
     for fold, paths in progress(files.items(), "Folds"):
-        training, test = (read_wordlist(path, labels="published") for path in paths)
+        training, test = map(reader.read, paths)
         if fold == min(files):
             say(*training.notices, *test.notices)
         lists = Lists.select({"train": training, "test": test}, donors, languages)

@@ -28,8 +28,11 @@ def parse_method(name: str) -> Builder:
     """What makes the named detector, given the training list and the donors."""
     if name == "detect":
         from sabor.detect import build_detector
+        from sabor.experiments.unseen import unseen_model
 
-        return lambda wordlist, donors: build_detector(wordlist, list(donors))
+        return lambda wordlist, donors: build_detector(
+            wordlist, list(donors), model=unseen_model(wordlist, donors)
+        )
     if match := _THRESHOLD.fullmatch(name):
         method, function = ClosestMatch if match[1] == "cm" else CognateBased, match[2]
         return lambda _, donors: method(donors, function)

@@ -8,7 +8,8 @@ from sabor._util.files import check_place, replacing
 from sabor.errors import SaborError
 from sabor.evaluation.folds import Split
 from sabor.experiments.tables import show
-from sabor.report.tsv import write_rows
+from sabor.io import read_wordlist
+from sabor.wordlist import Form, Wordlist
 
 PARTS = ("train", "test")
 
@@ -31,6 +32,32 @@ def fold_paths(folder: Path, k: int, folds: Iterable[int]) -> list[tuple[Path, P
     return found
 
 
+class FoldReader:
+    """Reads fold files. All folds hold the same rows, and reading each once saves half the time."""
+
+    def __init__(self) -> None:
+        self._tables: dict[bytes, tuple[tuple[str, ...], dict[bytes, Form]]] = {}  # by header
+
+    def read(self, path: Path) -> Wordlist:
+        header, *rows = path.read_bytes().splitlines() or [b""]
+        columns, known = self._tables.get(header, ((), {}))
+        if rows and known.keys() >= set(rows):
+            forms = tuple(map(known.__getitem__, rows))
+            if len({form.id for form in forms}) == len(forms):
+                return Wordlist(forms, columns)
+        wordlist = read_wordlist(path, labels="published")
+        if len(wordlist) == len(rows):
+            known |= {row: f for row, f in zip(rows, wordlist, strict=True) if _as_given(f, row)}
+            self._tables[header] = wordlist.columns, known
+        return wordlist
+
+
+def _as_given(form: Form, row: bytes) -> bool:
+    """Whether the row says it all, so that it is the same word whatever rows stand around it."""
+    given = {form.id, form.language, form.concept, form.cells.get("TOKENS", "")}
+    return "" not in given and given <= set(row.decode(errors="replace").split("\t"))
+
+
 def refuse_existing(folder: Path, k: int) -> None:
     """Folds cannot be drawn again without their seed, and results rest on them."""
     if any(any(folder.glob(f"CV{k}-fold-*-{part}.tsv")) for part in PARTS):
@@ -42,6 +69,8 @@ def refuse_existing(folder: Path, k: int) -> None:
 
 def write_splits(folder: Path, splits: list[Split], *inputs: Path | None) -> None:
     """Write every file before any takes its place, so that no mix of two shuffles is left."""
+    from sabor.report.tsv import write_rows
+
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         for fold, split in enumerate(splits):

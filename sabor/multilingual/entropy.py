@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -56,9 +57,8 @@ class CompetingModels:
     def fit(self, training: Sequence[Example]) -> Self:
         self.examples_ = training
         self.kinds_ = sorted({NATIVE} | {example.kind for example in training})
-        words = self._encoded([example.word for example in training])
-        self._vocabulary = shared_vocabulary(words)
-        self._words = np.fromiter(words, object, len(words))
+        self._words = self._encoded([example.word for example in training])
+        self._vocabulary = shared_vocabulary(self._words)
         self._kinds = np.array([self.kinds_.index(example.kind) for example in training])
         self._folds = deal([example.concept for example in training], FOLDS)
         self._seen = {
@@ -69,15 +69,21 @@ class CompetingModels:
 
     def cross_entropies(self, forms: Sequence[Form]) -> dict[str, np.ndarray]:
         """For each class, the bits a sound that its model needs for each word."""
-        words = np.fromiter(self._encoded([form.tokens for form in forms]), object, len(forms))
+        words = [*self._words, *self._encoded([form.tokens for form in forms])]
         folds = np.array([self._seen.get((form.concept, form.tokens), -1) for form in forms])
+        cells = list(product(np.unique(folds), range(len(self.kinds_))))
+        no_example, no_form = np.zeros(len(self._words), bool), np.zeros(len(forms), bool)
+        splits = (
+            (
+                np.append((self._kinds == kind) & (self._folds != fold), no_form),
+                np.append(no_example, folds == fold),
+            )
+            for fold, kind in cells
+        )
+        model = KneserNey(3, self.smoothing, self._vocabulary)
         table = np.empty((len(self.kinds_), len(forms)))
-        for fold in np.unique(folds):
-            judged = folds == fold
-            for kind in range(len(self.kinds_)):
-                training = self._words[(self._kinds == kind) & (self._folds != fold)].tolist()
-                model = KneserNey(3, self.smoothing, self._vocabulary).fit(training)
-                table[kind, judged] = model.cross_entropies(words[judged].tolist())
+        for (fold, kind), bits in zip(cells, model.held_out(words, splits), strict=True):
+            table[kind, folds == fold] = bits
         return dict(zip(self.kinds_, table.clip(max=CAP), strict=True))
 
     def _encoded(self, words: list[Segments]) -> list[Segments]:

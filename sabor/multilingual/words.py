@@ -112,8 +112,9 @@ class Words:
         found = _measure([form.tokens for form in self.forms], first, second, function, scheme)
         marked = self._marked[first] | self._marked[second]
         if marked.any():
-            sounds = [form.sounds for form in self.forms]
-            bare = _measure(sounds, first[marked], second[marked], function, scheme)
+            used, places = np.unique([first[marked], second[marked]], return_inverse=True)
+            sounds = [self.forms[index].sounds for index in used.tolist()]
+            bare = _measure(sounds, *places.reshape(2, -1), function, scheme)
             found[marked] = np.minimum(found[marked], bare)
         return found
 

@@ -7,11 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from sabor.experiments import unseen
 from sabor.experiments.methods import parse_method
+from sabor.experiments.splits import FoldReader
 from sabor.io import read_wordlist
 from sabor.multilingual import Classifier
 from sabor.prediction import Analysis
 from sabor.report import write_report
+from sabor.wordlist import Form, Wordlist
 
 LABELS = ("BORROWED_SCORE", "DONOR_LANGUAGE", "DONOR_VALUE")
 DONOR = ("--donor", "Lendish")
@@ -399,3 +402,34 @@ def test_lexstat_columns_equal_the_published_ones(mirror, sabor, read_rows):
     sabor("cognate", "--file", "part.tsv")
     for ours, theirs in zip(read_rows(stored()), read_rows(path), strict=False):
         assert [ours[name] for name in LEXSTAT[:-1]] == [theirs[name] for name in LEXSTAT[:-1]]
+
+
+def test_folds_read_together_equal_those_read_alone(folds):
+    paths = sorted(Path("splits").iterdir())
+    # Without its own ID and sounds, a word may depend on the rows around it.
+    for name, dropped in (("no-id", "ID"), ("no-tokens", "TOKENS")):
+        for number, path in enumerate(paths[:4]):
+            rows = [line.split("\t") for line in path.read_text("utf-8").splitlines()]
+            at = rows[0].index(dropped)
+            paths.append(Path(f"{name}-{number}.tsv"))
+            lines = ("\t".join(row[:at] + row[at + 1 :]) + "\n" for row in rows)
+            paths[-1].write_text("".join(lines), "utf-8")
+    reader = FoldReader()
+    for path in paths:
+        assert reader.read(path).forms == read_wordlist(path, labels="published").forms
+
+
+@pytest.mark.parametrize(
+    ("language", "glottocode"), [("ImbaburaQuechua", ""), ("Runa Shimi", "imba1240")]
+)
+def test_detect_is_never_scored_on_a_language_that_its_model_knows(
+    mirror, monkeypatch, capsys, language, glottocode
+):
+    taught = []
+    monkeypatch.setattr(unseen, "fit_model", lambda words: (taught.extend(words.languages), []))
+    unseen._fitted_without.cache_clear()
+    word = Form("1", language, "HORSE", "kawallu", ("k",), ("k",), glottocode=glottocode)
+    unseen.unseen_model(Wordlist((word,)), ["Spanish"])
+    unseen._fitted_without.cache_clear()
+    assert len(taught) == 40 and not any("Quechua" in name for name in taught)
+    assert "cannot be scored" in capsys.readouterr().err

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -52,3 +53,11 @@ def test_no_words():
 def test_smoothing_out_of_range_is_refused():
     with pytest.raises(SaborError, match="between 0 and 1"):
         KneserNey(discount=1.5).fit(["kaka"])
+
+
+def test_held_out_words_get_what_a_model_of_the_others_gives_them():
+    words = ["kata", "taki", "mata", "", "kami", "tak"]
+    asked, vocabulary = np.arange(6) % 3 == 0, tuple("katm")
+    (found,) = KneserNey(vocabulary=vocabulary).held_out(words, [(~asked, asked)])
+    others = KneserNey(vocabulary=vocabulary).fit(["taki", "mata", "kami", "tak"])
+    assert found.tolist() == others.cross_entropies(["kata", ""]).tolist()
