@@ -33,6 +33,8 @@ _MARKERS = (
     (r" ?[(\[](?:adj|adjective|adjetivo)\.?[)\]]$| adj$", "adjective"),
 )
 _SEPARATOR = re.compile(r" ?[,;/] ?(?![^(]*\))| (?:or|o|ou|oder) (?![^(]*\))")
+_REMARK = re.compile(r" ?(?:\(.*?\)|\[.*?\]|\(.*)")
+_OWN_NAME = 5  # a concept's own name counts as if this many lists used it
 
 Readings = Counter[str]  # how many lists use a gloss for each Concepticon id
 
@@ -81,6 +83,11 @@ def id_of(concepticon_gloss: str) -> str:
     return _ids().get(concepticon_gloss.upper(), "")
 
 
+def part_of_speech(concepticon_id: str) -> str:
+    """`noun`, `verb`, `adjective`, `numeral` or `other`; empty for an unknown id."""
+    return _concepts().get(concepticon_id, ("", ""))[1]
+
+
 def semantic_field(concepticon_id: str) -> str:
     """Concepticon's semantic field, such as Animals for 615; empty for an unknown id."""
     return _fields().get(concepticon_id, "")
@@ -120,6 +127,25 @@ def _synonyms(language: str) -> dict[str, Readings]:
             for number, _, lists, *_ in rows:
                 for key in {word, fold(word)}:
                     index[key][number] += lists
+    return dict(index)
+
+
+@cache
+def english_readings() -> Mapping[str, Readings]:
+    """All that each bare English phrase may mean: `lime` has LIME (FRUIT) and LIME (MATERIAL)."""
+    index: dict[str, Readings] = defaultdict(Counter)
+
+    def add(gloss: str, number: str, lists: int) -> None:
+        for part in _SEPARATOR.split(_REMARK.sub("", _tidy(gloss)).strip()):
+            readings = index[_bare(part.strip(), "en")[0]]
+            readings[number] = max(readings[number], lists)
+
+    for gloss, rows in _maps()["en"].items():
+        for number, _, lists, *_ in rows:
+            add(gloss, number, lists)
+    for number, (gloss, _) in _concepts().items():
+        add(gloss, number, 1 if " OR " in gloss or "(" in gloss else _OWN_NAME)
+    index.pop("", None)
     return dict(index)
 
 

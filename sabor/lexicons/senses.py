@@ -1,13 +1,17 @@
 """The shipped tables of meanings, which scripts/make_meanings.py fits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from sabor.catalogs.meanings import english_readings, gloss_of, part_of_speech
+from sabor.lexicons.frequencies import frequencies
+
 DATA = Path(__file__).parent / "data"
 _UNSORTED_WORDS = 20_000  # for a language that has no table
+_BASIC = 60  # a concept that so many lists ask for is basic vocabulary
 
 Nearness = Mapping[str, float]  # by Concepticon id; about 1 for the same meaning
 
@@ -41,3 +45,54 @@ def frequent_words(code: str) -> Iterator[tuple[str, Nearness, float, bool]]:
     for place, (senses, lemma) in zip(places, facts, strict=True):
         if place < len(words) and len(word := words[place]) > 1 and word.isalpha():
             yield word, senses, round(wordfreq.freq_to_zipf(frequencies[word]), 2), lemma
+
+
+def guessed_senses(
+    code: str, words: Sequence[str], otherwise: int
+) -> Iterator[tuple[str, Nearness, bool]]:
+    """Of wordfreq's `words` for a language, those in its table: with senses, and whether a lemma.
+
+    Where it has no table, the first `otherwise` are given, with no senses.
+    """
+    path = DATA / f"senses-{code}.npz"
+    if not path.exists():
+        yield from ((word, {}, True) for word in words[:otherwise])
+        return
+    with np.load(path) as table:
+        places = np.cumsum(table["steps"], dtype=np.int64).tolist()
+        for place, senses, lemma in zip(places, _rows(table), table["lemma"].tolist(), strict=True):
+            if place < len(words):
+                yield words[place], senses, lemma
+
+
+@cache
+def english_senses() -> Mapping[str, Nearness]:
+    """The concepts near to each English word, for glosses that Concepticon lacks."""
+    return {word: near for word, near, _ in guessed_senses("en", list(frequencies("en")), 0)}
+
+
+@cache
+def _is_basic(concept: str) -> bool:
+    name = gloss_of(concept).lower().partition(" (")[0]
+    lists = english_readings().get(name, {}).get(concept, 0)
+    return lists >= _BASIC or part_of_speech(concept) == "numeral"
+
+
+def plausible(
+    guessed: Mapping[str, Nearness], attested: Mapping[str, Mapping[str, float]]
+) -> Iterator[tuple[str, Nearness]]:
+    """Each word with those of its guessed senses that what is attested does not tell against.
+
+    The encoder takes many a short word for one of another language, such as Spanish *lima* for
+    Malay 'five'. But the words for basic concepts are known, so only their inflections may be
+    guessed to mean them. And a word with an attested meaning keeps only the guesses near to it.
+    """
+    beginnings = {(concept, word[:3]) for word, named in attested.items() for concept in named}
+    for word, senses in guessed.items():
+        if named := attested.get(word):
+            near = {other for concept in named for other in neighbours().get(concept, ())}
+            senses = {concept: value for concept, value in senses.items() if concept in near}
+        yield (
+            word,
+            {c: v for c, v in senses.items() if not _is_basic(c) or (c, word[:3]) in beginnings},
+        )

@@ -1,0 +1,91 @@
+"""Which donors' dictionaries a list needs, and getting them."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from importlib.resources import files
+from math import asin, cos, radians, sin, sqrt
+from pathlib import Path
+
+from sabor._util import downloads
+from sabor._util.progress import progress
+from sabor.errors import SaborError
+from sabor.lexicons.donors import RELEASES, Donor, File, all_donors
+
+# How far from home a donor is looked for, in km. Arabic has lent in the Philippines and Malay in
+# Madagascar; a local language lends to its neighbours, who may since have moved.
+REACH = {"world": float("inf"), "wide": 9000.0, "local": 1500.0}
+RELATIVES = 3000.0  # local relatives tell inherited words from loans, so they count from further
+_EARTH = 6371.0
+
+
+@cache
+def _pins() -> dict[File, tuple[int, str]]:
+    """The size and SHA-256 of each file."""
+    lines = files("sabor.lexicons").joinpath("files.tsv").read_text("utf-8").splitlines()
+    rows = (line.split("\t") for line in lines)
+    return {(release, path): (int(size), checksum) for release, path, size, checksum in rows}
+
+
+def checksum(file: File) -> str:
+    return _pins()[file][1]
+
+
+def path_of(file: File) -> Path:
+    return downloads.folder_of(RELEASES[file[0]]) / file[1]
+
+
+def _is_there(file: File) -> bool:
+    try:
+        return path_of(file).stat().st_size == _pins()[file][0]
+    except OSError:
+        return False
+
+
+def at_hand(donor: Donor) -> bool:
+    """Whether all its files are in the mirror or the cache. One that needs none is at hand."""
+    return all(map(_is_there, donor.files))
+
+
+def download_size(donor: Donor) -> int:
+    """Of all its files, in bytes."""
+    return sum(_pins()[file][0] for file in donor.files)
+
+
+def get(donors: Iterable[Donor]) -> list[Donor]:
+    """Download what these donors lack, where that is allowed. Gives those that still lack it."""
+    missing = [donor for donor in donors if not at_hand(donor)]
+    if missing and downloads.may_download():
+        for donor in progress(missing, "Getting dictionaries"):
+            try:
+                for file in donor.files:
+                    downloads.fetch(RELEASES[file[0]], {file[1]: checksum(file)})
+            except (downloads.NoNetwork, OSError):  # or no room: the next would fail too
+                break
+            except SaborError:
+                continue
+    return [donor for donor in missing if not at_hand(donor)]
+
+
+def _km(donor: Donor, place: tuple[float, float]) -> float:
+    if donor.latitude is None or donor.longitude is None:
+        return 0.0
+    north, east, north2, east2 = map(radians, (donor.latitude, donor.longitude, *place))
+    half = sin((north2 - north) / 2) ** 2 + cos(north) * cos(north2) * sin((east2 - east) / 2) ** 2
+    return 2 * _EARTH * asin(min(1.0, sqrt(half)))
+
+
+def needed(places: Sequence[tuple[float, float]], families: Collection[str]) -> list[Donor]:
+    """The donors that may matter to a list.
+
+    `places` are the latitudes and longitudes of its languages, and `families` the Glottocodes of
+    their top-level families. With no place, all that lend far from home are needed.
+    """
+
+    def matters(donor: Donor) -> bool:
+        related = donor.lineage[0] in families
+        if not places:
+            return related or donor.reach != "local"
+        away = min(_km(donor, place) for place in places)
+        return away <= REACH[donor.reach] or (related and (away <= RELATIVES or donor.reconstructed))
+
+    return [donor for donor in all_donors() if matters(donor)]

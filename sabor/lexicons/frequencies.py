@@ -1,0 +1,49 @@
+"""How usual words are: from wordfreq, or else estimated from what a dictionary says of them."""
+
+from functools import cache
+from math import log2
+
+from sabor.lexicons.meanings import Meaning
+
+RAREST = 1.5  # zipf; rarer words are taken to be this rare, which keeps the tables small
+
+
+def frequencies(code: str) -> dict[str, float]:
+    """The words of wordfreq's language `code` with their zipf, the commonest first."""
+    import wordfreq
+
+    # Not through wordfreq's own cache, which would hold on to every language.
+    bands = wordfreq.read_cBpack(wordfreq.available_languages()[code])
+    return {
+        word: zipf
+        for band, words in enumerate(bands)
+        if (zipf := round(9 - band / 100, 2)) >= RAREST
+        for word in words
+        if word.isalpha() or not wordfreq.has_digit_sequence(word)
+    }
+
+
+@cache
+def _english() -> dict[str, float]:
+    return frequencies("en")
+
+
+def clues(meaning: Meaning, letters: int, size: int) -> tuple[float, ...]:
+    """What tells how usual a word is. A small dictionary has mostly common words."""
+    return (
+        1.0,
+        _english().get(meaning.phrase, RAREST),
+        log2(max(meaning.senses, 0.25)),
+        log2(letters),
+        max(meaning.concepts.values(), default=0.0),
+        log2(max(size, 2000)),
+    )
+
+
+_WEIGHTS = (6.0, 0.2, 0.25, -0.7, 0.06, -0.12)
+
+
+def estimate(meaning: Meaning, letters: int, size: int) -> float:
+    """The zipf of a word with so many letters, in a dictionary of `size` words."""
+    guess = sum(map(float.__mul__, _WEIGHTS, map(float, clues(meaning, letters, size))))
+    return min(7.0, max(1.0, guess))
