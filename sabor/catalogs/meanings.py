@@ -138,7 +138,7 @@ def english_readings() -> Mapping[str, Readings]:
     def add(gloss: str, number: str, lists: int) -> None:
         for part in _SEPARATOR.split(_REMARK.sub("", _tidy(gloss)).strip()):
             readings = index[_bare(part.strip(), "en")[0]]
-            readings[number] = max(readings[number], lists)
+            readings[number] = max(readings[number], lists, 1)
 
     for gloss, rows in _maps()["en"].items():
         for number, _, lists, *_ in rows:

@@ -50,7 +50,9 @@ def words() -> Iterator[Word]:
     for traditional, simplified, pinyin, senses in _LINE.findall(_text()):
         syllables = pinyin.lower().split()
         if len(traditional) == len(syllables) <= _LONGEST:
-            kept = (_CITED.sub("", text) for text in senses.split("/") if not _NO_SENSE.search(text))
+            kept = (
+                _CITED.sub("", text) for text in senses.split("/") if not _NO_SENSE.search(text)
+            )
             yield Word(traditional, simplified, syllables, [("", text) for text in kept])
 
 

@@ -195,18 +195,22 @@ def _pronounce(
     wikipron = None
     if dictionaries and donor.sounds_from == "wikipron" and donor.wikipron_file:
         wikipron = WikiPron(fetching.path_of(donor.wikipron_file))
+    read = []
     for draft in drafts:
-        if draft.spoken:
-            yield draft, draft.spoken, ()
-            continue
         if donor.romaniser:
             draft.romanised = hepburn(draft.word)
-        text = draft.romanised or draft.word
+        text = "" if draft.spoken else draft.romanised or draft.word
         letters = by_rules(text, donor.reading)
-        spoken = wikipron.nearest(draft.word, letters) if wikipron else ()
-        if not spoken and donor.voice and (donor.sounds_from != "rules" or not letters):
-            spoken = by_voice([draft.word], donor.voice)[0]
-        if spoken := spoken or letters:
+        if wikipron:
+            draft.spoken = wikipron.nearest(draft.word, letters)
+        read.append((draft, text, letters))
+    if donor.voice:
+        ruled = donor.sounds_from == "rules"
+        left = [draft for draft, _, letters in read if not (draft.spoken or (ruled and letters))]
+        for draft, spoken in zip(left, by_voice([d.word for d in left], donor.voice), strict=True):
+            draft.spoken = spoken
+    for draft, text, letters in read:
+        if spoken := draft.spoken or letters:
             short = stem(draft.word, text, draft.meaning.kind, donor)
             second = by_rules(short, donor.reading) or letters
             yield draft, spoken, second if second != spoken else ()

@@ -86,6 +86,8 @@ def needed(places: Sequence[tuple[float, float]], families: Collection[str]) -> 
         if not places:
             return related or donor.reach != "local"
         away = min(_km(donor, place) for place in places)
-        return away <= REACH[donor.reach] or (related and (away <= RELATIVES or donor.reconstructed))
+        return away <= REACH[donor.reach] or (
+            related and (away <= RELATIVES or donor.reconstructed)
+        )
 
     return [donor for donor in all_donors() if matters(donor)]

@@ -191,7 +191,9 @@ class Meaning:
         for more in self.shown[1:]:
             if len(text) + len(more) < _SHOWN_LETTERS:
                 text += f"; {more}"
-        return text if len(text) <= _SHOWN_LETTERS else text[:_SHOWN_LETTERS].rpartition(" ")[0] + "…"
+        return (
+            text if len(text) <= _SHOWN_LETTERS else text[:_SHOWN_LETTERS].rpartition(" ")[0] + "…"
+        )
 
     def _add(self, sense: str, text: str, kind: str, weight: float) -> None:
         if not self.shown:

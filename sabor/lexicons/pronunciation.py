@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from sabor.lexicons.donors import Donor
 from sabor.sounds import espeak
-from sabor.sounds.rules import reading
+from sabor.sounds.rules import Reading, reading
 from sabor.sounds.segments import clean, segment_ipa
 from sabor.wordlist import Segments
 
@@ -46,7 +46,7 @@ def broad(tokens: Iterable[str]) -> Segments:
 
 
 @cache
-def _reader(name: str):  # type: ignore[no-untyped-def]
+def _reader(name: str) -> Reading:
     return reading(READINGS / f"{name}.tsv")
 
 
@@ -94,7 +94,9 @@ class WikiPron:
 
     def variants(self, word: str) -> list[Segments]:
         said = self._said.get(word.lower(), ())
-        return [broad(segment_ipa(sounds.replace(" ", "").replace("\u032f", ""))) for sounds in said]
+        return [
+            broad(segment_ipa(sounds.replace(" ", "").replace("\u032f", ""))) for sounds in said
+        ]
 
     def nearest(self, word: str, expected: Segments) -> Segments:
         """Of a word's pronunciations, that which its spelling suggests; empty if it has none."""
