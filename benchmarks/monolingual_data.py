@@ -10,8 +10,8 @@ from tabulate import tabulate
 
 from sabor.datasets.sources import fetch
 from sabor.datasets.upstream import table, wold_words
-from sabor.evaluation.folds import deal
 from sabor.evaluation.scores import count
+from sabor.learn.folds import deal
 from sabor.sounds.segments import clean, letters
 from sabor.wordlist import Form, Label, Wordlist
 

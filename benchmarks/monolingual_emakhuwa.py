@@ -15,8 +15,9 @@ import numpy as np
 from monolingual_data import MEASURES, emakhuwa, show
 from rapidfuzz.distance import Levenshtein
 
-from sabor.evaluation.folds import deal, without_labels
+from sabor.evaluation.folds import without_labels
 from sabor.evaluation.scores import count
+from sabor.learn.folds import deal
 from sabor.monolingual.donor import Donor, guess
 from sabor.monolingual.methods import make_detector
 

@@ -11,7 +11,8 @@ from importlib.resources import files
 import numpy as np
 from monolingual_data import tuning_languages, wold
 
-from sabor.monolingual.combine import centred, logistic
+from sabor.learn.logistic import fit_logistic
+from sabor.monolingual.combine import centred
 from sabor.monolingual.elsewhere import clues_from_elsewhere
 from sabor.monolingual.folds import NOT_JUDGED, Folds, Vocabulary
 from sabor.monolingual.sounds import sound_clues
@@ -31,7 +32,7 @@ def usual_weights(clues, vocabularies):
     loans = np.concatenate([vocabulary.loans[:, 0] for vocabulary in vocabularies])
     spreads = table.std(axis=0)
     pull = np.r_[30 * spreads**2, np.full(len(sizes), 0.01)]
-    weights = logistic(np.c_[table, intercepts], loans, np.zeros(len(pull)), pull)
+    weights = fit_logistic(np.c_[table, intercepts], loans, precision=pull)
     pairs = np.c_[weights[: len(spreads)], spreads].round(3).tolist()
     return dict(zip(clues[0], pairs, strict=True))
 

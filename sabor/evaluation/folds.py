@@ -1,28 +1,19 @@
-"""Seeded folds that keep related words together, and scoring on words that were held out."""
+"""A word list parted for training and testing, and scoring on the words that were held out."""
 
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from sabor.errors import SaborError
 from sabor.evaluation.loans import score_loans
 from sabor.evaluation.scores import Counts
+from sabor.learn.folds import deal
 from sabor.prediction import Detector
 from sabor.wordlist import Wordlist
 
 Split = tuple[Wordlist, Wordlist]  # training words, test words
-
-
-def deal(keys: Sequence[Any], k: int, seed: int = 0) -> np.ndarray:
-    """A fold from 0 to k - 1 for each item. Equal keys share a fold, whatever their order."""
-    distinct = sorted(set(keys))
-    random.Random(seed).shuffle(distinct)
-    # Fold i takes the positions from floor(i n / k) up to floor((i + 1) n / k).
-    folds = {key: ((place + 1) * k - 1) // len(distinct) for place, key in enumerate(distinct)}
-    return np.array([folds[key] for key in keys], np.int64)
 
 
 def split_by_concept(wordlist: Wordlist, k: int, seed: int = 0) -> list[Split]:

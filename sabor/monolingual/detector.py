@@ -10,8 +10,9 @@ import numpy as np
 from sabor._util.parallel import Workers
 from sabor._util.wording import counted
 from sabor.errors import SaborError
+from sabor.learn.folds import hold_out
 from sabor.monolingual.donor import LEAST_PAIRS, Donor, guess_sources
-from sabor.monolingual.folds import NOT_JUDGED, Folds, hold_out
+from sabor.monolingual.folds import NOT_JUDGED, Folds
 from sabor.prediction import Prediction, Source, in_order, with_taught
 from sabor.wordlist import Form, Label, Wordlist
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sabor.learn.codes import joint, numbered
 from sabor.monolingual.combine import Clues, shipped
 from sabor.monolingual.folds import Folds
-from sabor.monolingual.grams import Text, joint, numbered
+from sabor.monolingual.grams import Text
 from sabor.sounds.classes import sound_class
 
 # SCA classes that borrowing often exchanges, after Dolgopolsky (1964). Laryngeals come and go, so

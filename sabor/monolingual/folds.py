@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sabor.evaluation.folds import deal
+from sabor.learn.folds import deal
 from sabor.lexicons.lexicon import meaning
 from sabor.wordlist import Form, Label, Segments
 
@@ -55,14 +55,6 @@ class Folds:
     def own(self, table: np.ndarray) -> np.ndarray:
         """From a table of words by models, what the model that judges each word says."""
         return table[np.arange(len(table)), self.asked.argmax(axis=1)]
-
-
-def hold_out(forms: Sequence[Segments], labelled: Sequence[bool], k: int) -> np.ndarray:
-    """k folds of the labelled words, equal forms together, and one more for the unlabelled."""
-    numbers = np.full(len(forms), k)
-    known = np.flatnonzero(labelled).tolist()
-    numbers[known] = deal([forms[at] for at in known], k)
-    return numbers
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from rapidfuzz.process import cdist
 from scipy import sparse
 
 from sabor.catalogs.meanings import semantic_field
+from sabor.learn.codes import numbered
 from sabor.monolingual.combine import Clues
 from sabor.monolingual.folds import Vocabulary
-from sabor.monolingual.grams import numbered
 from sabor.monolingual.sounds import BOUNDARIES
 from sabor.wordlist import Segments
 

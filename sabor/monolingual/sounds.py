@@ -7,13 +7,17 @@ from itertools import groupby
 
 import numpy as np
 
+from sabor.learn.codes import joint, side_by_side
+from sabor.learn.folds import hold_out
+from sabor.learn.ngrams import NgramModel, histories
 from sabor.monolingual.combine import Clues, combine, shipped
-from sabor.monolingual.folds import Folds, Vocabulary, hold_out
-from sabor.monolingual.grams import Text, joint, log_likelihoods, regress, side_by_side
+from sabor.monolingual.folds import Folds, Vocabulary
+from sabor.monolingual.grams import Text, regress
 from sabor.sounds.classes import VOWEL, sonority, sound_class
 from sabor.wordlist import Label, Segments
 
 BOUNDARIES = frozenset("+_-")
+DISCOUNT = 0.8  # of the Kneser-Ney models
 
 
 @cache
@@ -26,11 +30,12 @@ def _outline(word: Segments) -> list[str]:
     return [letter for letter, _ in groupby(map(_letter, word)) if letter.isalpha()]
 
 
-def _compete(vocabulary: Vocabulary, text: Text, grams: np.ndarray) -> tuple[np.ndarray, ...]:
+def _compete(vocabulary: Vocabulary, text: Text, order: int) -> tuple[np.ndarray, np.ndarray]:
     """How much likelier each form is as a loan, and how likely it is as an inherited word."""
-    likelihoods = partial(log_likelihoods, np.ascontiguousarray(grams), text.starts)
-    foreign = vocabulary.unseen(lambda loans, _: likelihoods(loans))
-    native = vocabulary.unseen(lambda _, inherited: likelihoods(inherited))
+    symbols, starts = text.unmarked()
+    model = NgramModel(symbols, starts, histories(symbols, starts, order), discount=DISCOUNT)
+    sides = np.hstack([vocabulary.loans, vocabulary.inherited])
+    foreign, native = np.hsplit(model.log_likelihoods(sides), 2)
     return foreign - native, native
 
 
@@ -59,13 +64,13 @@ def sound_clues(vocabulary: Vocabulary) -> Clues:
         "contours": (Text.of(map(sonority, word) for word in words), 5),
         "consonants": (Text.of((s for s in word if sonority(s) < VOWEL) for word in words), 4),
     }
-    fivegrams, native = _compete(vocabulary, text, grams)
+    fivegrams, native = _compete(vocabulary, text, 5)
     return {
         "regression": _regression(vocabulary, text, grams),
-        "bigrams": _compete(vocabulary, text, grams[:, :2])[0],
-        "trigrams": _compete(vocabulary, text, grams[:, :3])[0],
+        "bigrams": _compete(vocabulary, text, 2)[0],
+        "trigrams": _compete(vocabulary, text, 3)[0],
         "fivegrams": fivegrams,
-        **{name: _compete(vocabulary, v, v.grams(n))[0] for name, (v, n) in views.items()},
+        **{name: _compete(vocabulary, *view)[0] for name, view in views.items()},
         "surprise": -native / steps,
         "length": np.log(steps),
         "parts": np.array([[not BOUNDARIES.isdisjoint(word)] for word in words], float),

@@ -6,12 +6,13 @@ from functools import partial
 from typing import ClassVar
 
 import numpy as np
-from scipy.optimize import minimize_scalar
 from scipy.special import expit, logit
 
 from sabor._util.parallel import LARGE
 from sabor.errors import SaborError
-from sabor.monolingual.combine import Clues, combine, logistic, shipped
+from sabor.learn.logistic import fit_logistic
+from sabor.learn.shift import prior_shift
+from sabor.monolingual.combine import Clues, combine, shipped
 from sabor.monolingual.detector import Judge, MonolingualDetector, Verdicts
 from sabor.monolingual.elsewhere import clues_from_elsewhere
 from sabor.monolingual.folds import Folds, Vocabulary
@@ -92,28 +93,20 @@ def _equal_forms(odds: np.ndarray, vocabulary: Vocabulary, language: Folds) -> n
         forms, signs = vocabulary.places[taught], 2.0 * language.loan[taught] - 1
         others = np.bincount(forms)[forms] - 1
         votes = (np.bincount(forms, signs)[forms] - signs) / np.maximum(others, 1)
-        table, loans = np.c_[votes, odds[forms, model]][others > 0], signs[others > 0] > 0
-        # The odds are held at weight 1.
-        weights.append(logistic(table, loans, np.array([EQUAL_FORM, 1]), np.array([1, 1e9]))[0])
+        votes, loans, offset = (a[others > 0] for a in (votes, signs > 0, odds[forms, model]))
+        weights += [*fit_logistic(votes[:, None], loans, offset=offset, mean=EQUAL_FORM)]
     return (vocabulary.loans - vocabulary.inherited) * weights
 
 
 def _shifts(odds: np.ndarray, vocabulary: Vocabulary, language: Folds) -> np.ndarray:
     """Correct the unlabelled forms' log-odds for a loan rate unlike that of the labelled ones.
 
-    People label the loans that they know, so the rest tends to hold fewer. The rate is the one
-    that makes the unlabelled forms likeliest (Saerens, Latinne & Decaestecker 2002).
+    People label the loans that they know, so the rest tends to hold fewer.
     """
     unlabelled = np.bincount(vocabulary.places, language.labelled) == 0
     shifts = np.zeros_like(odds)
     for model, rate in enumerate(logit(vocabulary.rate)):
-        rest = odds[unlabelled, model]
-
-        def loss(shift: float, rest: np.ndarray = rest, rate: float = rate) -> float:
-            fit = np.logaddexp(0, rest + shift) - np.logaddexp(0, rate + shift)
-            return (shift / SHIFT_SPREAD) ** 2 / 2 - fit.sum()
-
-        shifts[unlabelled, model] = minimize_scalar(loss, bounds=(-3, 3)).x
+        shifts[unlabelled, model] = prior_shift(odds[unlabelled, model], rate, spread=SHIFT_SPREAD)
     return shifts
 
 

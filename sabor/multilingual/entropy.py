@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from sabor.evaluation.folds import deal
+from sabor.learn.folds import deal
 from sabor.multilingual.words import labelled_donor
 from sabor.sounds.classes import sound_class
 from sabor.sounds.ngrams import KneserNey, shared_vocabulary

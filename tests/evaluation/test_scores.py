@@ -6,10 +6,11 @@ from scipy import stats
 from sklearn import metrics
 
 from sabor.errors import SaborError
-from sabor.evaluation.folds import deal, score_split, split_by_concept, split_by_row
+from sabor.evaluation.folds import score_split, split_by_concept, split_by_row
 from sabor.evaluation.loans import outcomes, score_sources
 from sabor.evaluation.scores import Counts, count, expected_calibration_error
 from sabor.evaluation.significance import compare_in_blocks, randomisation_test
+from sabor.learn.folds import deal
 from sabor.prediction import Prediction, Source
 from sabor.wordlist import Form, Label, Wordlist
 

@@ -1,13 +1,12 @@
+from functools import partial
 from itertools import product
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sklearn.linear_model import LogisticRegression
 
-from sabor.monolingual.combine import logistic
-from sabor.monolingual.grams import Text, log_likelihoods, regress
+from sabor.monolingual.grams import Text, regress
 from sabor.monolingual.spelling import Orthography, soundex
 from sabor.monolingual.transducer import Transducer, align
 
@@ -28,46 +27,15 @@ def test_equal_ids_are_equal_ngrams(words):
     assert len(set(spelt)) == len(set(grams.ravel()))
 
 
-def test_a_likelihood_worked_out_by_hand():
-    text = Text.of(["a", "b"])
-    found = log_likelihoods(text.grams(1), text.starts, np.float32([[1], [0]]))
-    # Two counts, of `a` and of the end; (2 * 0.8 + 1) is shared among four symbols.
-    seen, unseen = (0.2 + 2.6 / 4) / 3, 2.6 / 4 / 3
-    assert np.exp(found[:, 0]) == pytest.approx([seen * seen, unseen * seen], rel=1e-5)
-
-
-def test_the_probabilities_of_all_words_add_up_to_nearly_one():
-    words = ["".join(letters) for size in range(13) for letters in product("ab", repeat=size)]
-    weights = np.float32([[50 * (word in ("a", "ab", "ba", "abb"))] for word in words])
-    text = Text.of(words)
-    assert 0.95 < np.exp(log_likelihoods(text.grams(3), text.starts, weights)).sum() <= 1
-
-
 @settings(max_examples=20)
 @given(WORDS, st.integers(0, 99))
 def test_models_trained_together_equal_those_trained_alone(words, seed):
     text, order = Text.of(words), np.arange(len(words))
     loans, inherited = np.random.default_rng(seed).random((2, len(words), 19)).round().astype("f4")
-    for learner in (
-        lambda ours, _: log_likelihoods(text.grams(3), text.starts, ours),
-        lambda *sides: regress(text.grams(3), text.starts, order, *sides),
-    ):
-        alone = learner(loans[:, [7]].copy(), inherited[:, [7]].copy())
-        assert learner(loans, inherited)[:, [7]] == pytest.approx(alone, abs=1e-3)
-        assert np.isfinite(alone).all()
-
-
-def test_logistic_regression_equals_scikit_learns():
-    rng = np.random.default_rng(0)
-    table = rng.normal(size=(300, 3))
-    loans = table @ [2, -1, 0] + rng.normal(size=300) > 0
-    theirs = LogisticRegression(C=0.5, fit_intercept=False, tol=1e-8).fit(table, loans).coef_[0]
-    assert logistic(table, loans, np.zeros(3), np.full(3, 2.0)) == pytest.approx(theirs, abs=1e-3)
-
-
-def test_logistic_regression_recovers_from_a_start_that_is_far_off():
-    table, loans = np.array([[30.0], [-30.0]] * 20), np.array([1, 0] * 20)
-    assert logistic(table, loans, np.array([-2.0]), np.array([0.01]))[0] > 0
+    learner = partial(regress, text.grams(3), text.starts, order)
+    alone = learner(loans[:, [7]].copy(), inherited[:, [7]].copy())
+    assert learner(loans, inherited)[:, [7]] == pytest.approx(alone, abs=1e-3)
+    assert np.isfinite(alone).all()
 
 
 @pytest.mark.parametrize(
