@@ -1,1 +1,1 @@
-"""What the methods share: n-gram models, logistic regression, base rates and folds."""
+"""What the methods share: n-gram models, logistic regression, small networks, and folds."""

@@ -14,6 +14,7 @@ from typing import Any, Literal
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from sabor.learn.network import fit_whole
 from sabor.monolingual.detector import MonolingualDetector, Verdicts
 from sabor.monolingual.donor import Guess, guess
 from sabor.monolingual.folds import Folds
@@ -135,7 +136,8 @@ class SpellingFeatures(MonolingualDetector):
                 (512, 256, 128), early_stopping=True, validation_fraction=0.2, random_state=0
             ),
         }[self.classifier]
-        model = pipeline.make_pipeline(preprocessing.StandardScaler(), classifier).fit(table, loan)
+        model = pipeline.make_pipeline(preprocessing.StandardScaler(), classifier)
+        fit_whole(model, table, loan)
         if hasattr(model, "decision_function"):
             return model.decision_function(asked)
         return model.predict_proba(asked)[:, 1] - 0.5

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sabor.text.tag.network import Network
+from sabor.learn.network import Network
 from sabor.text.tag.trees import Trees
 
 _SURE = 12.0  # log-odds

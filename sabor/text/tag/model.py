@@ -13,10 +13,10 @@ import numpy as np
 
 from sabor._util.files import replacing
 from sabor._util.stored import Format
+from sabor.learn.network import Network
 from sabor.text.tag.crf import Crf, begins
 from sabor.text.tag.features import COLUMNS, LEXICAL
 from sabor.text.tag.judge import Judge
-from sabor.text.tag.network import Network
 from sabor.text.tag.trees import Trees
 
 FORMAT = Format("sabor tagger", 1, "sabor tag --save")

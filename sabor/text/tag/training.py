@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from sabor._util.progress import progress
 from sabor.errors import SaborError, require
+from sabor.learn.network import Network
 from sabor.text.tag import features
 from sabor.text.tag.context import CAPITALISE_NOUNS, Passage
 from sabor.text.tag.corpus import UNNAMED, Example, Mention
@@ -18,7 +19,6 @@ from sabor.text.tag.judge import Judge
 from sabor.text.tag.lexicon import Lexicon, has_frequencies, language_code, lexicon
 from sabor.text.tag.memory import UNSEEN, Memory, observe
 from sabor.text.tag.model import Model, corpus_free_model
-from sabor.text.tag.network import Network
 from sabor.text.tag.trees import Trees
 from sabor.text.tag.words import Vocabulary
 

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +14,19 @@ _LEAST_STEPS = 800  # for a small corpus
 _BATCH = 256
 _DECAY = 0.1
 _DECIMALS = 4
+
+
+def fit_whole(learner: Any, rows: np.ndarray, targets: np.ndarray) -> None:
+    """`learner.fit`, except that Ctrl-C stops the program and not just the training."""
+    from sklearn.exceptions import ConvergenceWarning
+
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        # scikit-learn turns Ctrl-C into this warning and returns a half-trained network.
+        warnings.filterwarnings("error", "Training interrupted")
+        try:
+            learner.fit(rows, targets)
+        except UserWarning:
+            raise KeyboardInterrupt from None
 
 
 @dataclass(frozen=True)
@@ -31,7 +45,6 @@ class Network:
     @classmethod
     def fit(cls, rows: np.ndarray, targets: np.ndarray, seed: int) -> "Network":
         """`targets` has a column of yes or no for each source."""
-        from sklearn.exceptions import ConvergenceWarning
         from sklearn.neural_network import MLPClassifier
 
         batch = min(_BATCH, len(rows))
@@ -48,14 +61,7 @@ class Network:
         mean, spread = rows.mean(axis=0), np.maximum(rows.std(axis=0), 0.1)
         # With one column scikit-learn would look for two classes, which a fold may lack.
         padded = np.column_stack([targets, np.zeros(len(targets), bool)])
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", ConvergenceWarning)
-            # scikit-learn turns Ctrl-C into this warning and returns a half-trained network.
-            warnings.filterwarnings("error", "Training interrupted")
-            try:
-                learner.fit(((rows - mean) / spread).astype(np.float32), padded)
-            except UserWarning:
-                raise KeyboardInterrupt from None
+        fit_whole(learner, ((rows - mean) / spread).astype(np.float32), padded)
         hidden = learner.coefs_[0] / spread[:, None]
         arrays = (
             hidden,
