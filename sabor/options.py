@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
+from typing import Any
 
 from sabor.catalogs.languages import same_language
 from sabor.console import say
@@ -21,6 +22,18 @@ def number_within(least: float, most: float) -> Callable[[str], float]:
     return number
 
 
+def pair(shape: str) -> Callable[[str], tuple[str, str]]:
+    """An argument's type: two things with `=` between them."""
+
+    def both(text: str) -> tuple[str, str]:
+        left, _, right = (part.strip() for part in text.rpartition("="))
+        if not left or not right:
+            raise ArgumentTypeError(f"{text!r} is not like {shape}")
+        return left, right
+
+    return both
+
+
 def whole_from(least: int) -> Callable[[str], int]:
     """An argument's type."""
 
@@ -37,7 +50,13 @@ def add_input(parser: ArgumentParser) -> None:
         "wordlist",
         metavar="LIST",
         type=Path,
-        help="a word list: TSV, CSV, XLSX, ODS, or a CLDF dataset (folder or metadata file)",
+        help="a word list: TSV, CSV, XLSX, ODS, a CLDF dataset (folder or metadata file), "
+        "or a text in a .txt file",
+    )
+    parser.add_argument(
+        "--language",
+        default="",
+        help="of a list or text that does not name its own (default: the name of the file)",
     )
     parser.add_argument(
         "--labels",
@@ -55,13 +74,18 @@ def add_input(parser: ArgumentParser) -> None:
     )
 
 
+def reading(args: Namespace) -> dict[str, Any]:
+    """The reader's arguments from the options of `add_input`."""
+    return {"labels": args.labels, "profile": args.profile, "language": args.language}
+
+
 def get_wordlist(
     args: Namespace, needs: Collection[str] = ("DOCULECT", "CONCEPT", "TOKENS")
 ) -> Wordlist:
     """Read the list that `add_input` asked for, and say what was guessed or passed over."""
     from sabor.io import read_wordlist
 
-    wordlist = read_wordlist(args.wordlist, needs=needs, labels=args.labels, profile=args.profile)
+    wordlist = read_wordlist(args.wordlist, needs=needs, **reading(args))
     say(*wordlist.notices)
     return wordlist
 
@@ -107,11 +131,32 @@ def add_lexicon(parser: ArgumentParser) -> None:
     )
 
 
-def get_lexicon(args: Namespace, donors: Sequence[str] = ()) -> list[Form]:
-    """The words of the `--lexicon` files. One that names no language is the only donor's."""
-    from sabor.io import read_wordlist
+def add_donor_column(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--donor-column",
+        type=pair("Translation=Spanish"),
+        action="append",
+        default=[],
+        metavar="COLUMN=LANGUAGE",
+        help="a column of translations into a language that may have lent; may be repeated "
+        "(default: the columns whose heading names a language)",
+    )
+
+
+def get_lexicon(
+    args: Namespace, donors: Sequence[str] = (), wordlist: Wordlist | None = None
+) -> list[Form]:
+    """The words of the `--lexicon` files, and those in the translation columns of `wordlist`.
+
+    A file that names no language is the only donor's.
+    """
+    from sabor.io import read_wordlist, translations
 
     words: list[Form] = []
+    if wordlist is not None:
+        words, notices = translations(wordlist, dict(args.donor_column))
+        words = [word for word in words if any(same_language(word.language, d) for d in donors)]
+        say(*notices)
     for path in args.lexicon:
         language = donors[0] if len(donors) == 1 else ""
         lexicon = read_wordlist(path, needs=("TOKENS",), labels="ignore", language=language)

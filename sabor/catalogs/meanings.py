@@ -35,6 +35,7 @@ _MARKERS = (
 _SEPARATOR = re.compile(r" ?[,;/] ?(?![^(]*\))| (?:or|o|ou|oder) (?![^(]*\))")
 _REMARK = re.compile(r" ?(?:\(.*?\)|\[.*?\]|\(.*)")
 _OWN_NAME = 5  # a concept's own name counts as if this many lists used it
+_SENSES = re.compile(r" ?; ?(?![^(]*\))")
 
 Readings = Counter[str]  # how many lists use a gloss for each Concepticon id
 
@@ -108,6 +109,12 @@ def _bare(gloss: str, language: str) -> tuple[str, str]:
     return gloss, ""
 
 
+def without_markers(gloss: str, language: str) -> str:
+    """The word in a gloss, as written: `el caballo` is caballo, and `to run` is run."""
+    start = gloss.lower().find(bare := _bare(gloss.lower(), language)[0])
+    return gloss[start : start + len(bare)] if start >= 0 else gloss
+
+
 def _as_listed(gloss: str, language: str) -> Readings:
     """What a tidy gloss stands for in pysem's lists, which write it in any case."""
     readings: Readings = Counter()
@@ -172,6 +179,13 @@ def _readings(gloss: str, language: str) -> Readings:
     text = _tidy(gloss)
     if readings := _word_readings(text, language):
         return readings
+    if len(senses := _SENSES.split(text)) > 1:  # a word goes by the first of them that is clear
+        clear = (one for sense in senses if _choose(one := _readings(sense, language)))
+        return _shared(text, language) or next(clear, Counter())
+    return _shared(text, language)
+
+
+def _shared(text: str, language: str) -> Readings:
     first, *others = (_word_readings(part, language) for part in _SEPARATOR.split(text))
     for other in filter(None, others):
         first = first & other

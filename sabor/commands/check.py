@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from sabor._util.wording import counted
 from sabor.console import command
 from sabor.errors import SaborError
-from sabor.options import add_input
+from sabor.options import add_input, reading
 
 
 def register(parser: ArgumentParser) -> None:
@@ -29,9 +29,7 @@ def run(args: Namespace) -> None:
     from sabor.io.reader import NEEDS, examine
 
     needs = ("DOCULECT",) if args.monolingual else NEEDS
-    wordlist, findings = examine(
-        args.wordlist, needs=needs, labels=args.labels, profile=args.profile
-    )
+    wordlist, findings = examine(args.wordlist, needs=needs, **reading(args))
     print("\n".join(overview.describe(wordlist, findings, every_word=args.words)))
     if problems := findings.problems_by_line():
         raise SaborError(

@@ -27,6 +27,7 @@ def register(parser: ArgumentParser) -> None:
         "may be repeated (default: those for which there is evidence of contact)",
     )
     options.add_lexicon(parser)
+    options.add_donor_column(parser)
     parser.add_argument(
         "--model", type=Path, metavar="FILE", help="from `sabor fit` (default: the shipped one)"
     )
@@ -44,7 +45,7 @@ def run(args: Namespace) -> None:
     wordlist = options.get_wordlist(args)
     inputs = args.wordlist, args.model, args.profile, *args.lexicon
     check_report_paths(args.output, *inputs, wordlist=wordlist, force=args.force)
-    lexicon = options.get_lexicon(args, args.donor)
+    lexicon = options.get_lexicon(args, args.donor, wordlist)
     detector = build_detector(wordlist, args.donor, lexicon=lexicon, model=model, jobs=args.jobs)
     analysis = detector.fit(wordlist).analyse(wordlist)
     if not args.donor:

@@ -92,7 +92,7 @@ def _ranked_role(heading: str) -> tuple[str, int]:
     # `English gloss`, `Form (IPA)` and `Significado en español` say more than is needed.
     roles = {_ROLES.get(fold(word), ("", 0))[0] for word in words_of(heading)[:4]} - {""}
     if roles == {"CONCEPT"} and not {"source", "donor", "field"} & set(words_of(heading)):
-        return "CONCEPT", len(_ROLES)
+        return "CONCEPT", len(_ROLES) + ("english" not in words_of(heading))
     if roles == {"FORM", "IPA"} and len(words_of(heading)) == 2:
         return "IPA", len(_ROLES)
     return "", 0

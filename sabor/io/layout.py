@@ -6,13 +6,15 @@ from itertools import islice
 
 from sabor._util.wording import listed, quoted
 from sabor.catalogs.languages import fold, lookup
-from sabor.io import columns, limits, wide
+from sabor.io import by_row, columns, limits, wide
 from sabor.io.cells import ERROR, tidy
+from sabor.io.gloss_headings import ENGLISH, language_of
 from sabor.io.notices import Findings
 from sabor.io.table import Grid, Table
 
 LONG, WIDE = "one row a word", "one column a language"
 _HEAD = 100  # rows in which to look for the header
+_DEFINITIONS = ("definition", "definitions", "definicion", "definicao", "sense", "senses")
 _METADATA = re.compile(r"@[\w .-]+[:=]")
 
 
@@ -89,6 +91,9 @@ def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
     if header[0].strip() == "#" and "ID" not in map(columns.role, header):
         header = ["ID", *header[1:]]
     limits.check_shape(findings.name, len(body), len(header))
+    findings.facts["Header"] = f"line {line}"
+    if by_row.is_by_row(header, body):
+        return by_row.lengthen(header, _even(body, len(header), 0, findings), findings), line
     if _holds_a_word(header, body, recognised=found[1]):
         cells = listed([quoted(cell) for cell in header if cell.strip()], 8)
         findings.refuse(
@@ -108,7 +113,8 @@ def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
     table = Table.from_rows(names, _even(body, len(names), reach, findings))
     for name in empty:
         del table.columns[name]
-    findings.facts["Header"] = f"line {line}"
+    if "CONCEPT" in table:
+        wide.keep_as_translations(table, headings[names.index("CONCEPT")])
     findings.facts["Layout"] = LONG if glosses is None else WIDE
     renamed = (
         f"{quoted(a)} as {b}"
@@ -187,11 +193,18 @@ def _even(rows: Grid, width: int, reach: int, findings: Findings) -> Grid:
 
 
 def supply_concepts(table: Table, findings: Findings) -> None:
-    """A column English may hold the concepts."""
-    if not any(name in table for name in ("CONCEPT", "CONCEPTICON_ID", "CONCEPTICON_GLOSS")):
-        languages = ((name, lookup(name)) for name in table.columns if len(name) > 3)
-        if glosses := next((name for name, known in languages if known and known.pysem), ""):
-            wide.read_as_concepts(table, glosses, findings)
+    """A column English may hold the concepts, or else one of another language, or Definition."""
+    if any(name in table for name in ("CONCEPT", "CONCEPTICON_ID", "CONCEPTICON_GLOSS")):
+        return
+    spoken = {name: language for name in table.columns if (language := language_of(name))}
+    candidates = [
+        *(name for name in spoken if spoken[name] == ENGLISH),
+        *(name for name in spoken if (known := lookup(spoken[name])) and known.pysem),
+        *(name for name in table.columns if fold(name) in _DEFINITIONS),
+        *spoken,
+    ]
+    if candidates:
+        wide.read_as_concepts(table, candidates[0], findings)
 
 
 def supply_language(table: Table, title: str, findings: Findings) -> None:

@@ -18,6 +18,7 @@ from sabor.io import (
     limits,
     page,
     returned_report,
+    running_text,
     sheets,
     words,
     workbook,
@@ -53,8 +54,9 @@ def read_wordlist(
 ) -> Wordlist:
     """Read a word list in any format, or refuse it with line and cause.
 
-    needs: the columns that must be there. Without CONCEPT, concepts may be missing. Without
-        TOKENS, a language that has no segments is read as plain letters, not turned into sounds.
+    needs: the columns that must be there. Without CONCEPT, or in a list of one language,
+        concepts may be missing. Without TOKENS, a language that has no segments is read as plain
+        letters, not turned into sounds.
     labels: `partial` (a word with no label is unknown), `complete` (it is inherited), `ignore`,
         or `published` (DONOR_LANGUAGE stands whatever the score, and empty means no loan).
     profile: an orthography profile, or a folder with one for each language.
@@ -94,6 +96,7 @@ def examine(
         returned_report.forget_made(table, new_rules=bool(profile))
         layout.supply_concepts(table, findings)
         layout.supply_language(table, language or Path(path).stem, findings)
+        needs = _without_concepts(table, needs, findings)
         _require(table, needs, header, findings)
         table, spoken = words.separate(words.drop_overlong(table, findings), findings)
         language_names.unify(table, findings)
@@ -146,8 +149,23 @@ def _load(path: Path, findings: Findings) -> tuple[Table, int]:
         return sheets.arrange(workbook.parse(data, findings), findings)
     text = delimited.decode(data, findings)
     del data
+    if path.suffix.lower() == ".txt" and running_text.is_running_text(text):
+        return running_text.read(text, findings), 1
     parse = page.parse if page.is_page(text) else delimited.parse
     return layout.arrange(parse(text, findings), findings)
+
+
+def _without_concepts(table: Table, needs: Collection[str], findings: Findings) -> Collection[str]:
+    """Concepts tie languages together, so the words of a single language can do without."""
+    languages = table["DOCULECT" if "DOCULECT" in table else "GLOTTOCODE"]
+    if "CONCEPT" not in needs or len(set(languages)) > 1 or not any(languages):
+        return needs
+    if not any(name in table for name in ("CONCEPT", *_STAND_INS["CONCEPT"][0])):
+        findings.note("no column CONCEPT, Gloss or Meaning: the words were read with no meanings")
+    elif "CONCEPT" in table and not any(table["CONCEPTICON_ID"]):
+        rows = zip(table.lines, table["CONCEPT"], strict=True)
+        findings.note_lines((line for line, cell in rows if not cell.strip()), "no meaning given")
+    return [name for name in needs if name != "CONCEPT"]
 
 
 def _require(table: Table, needs: Collection[str], header: int, findings: Findings) -> None:

@@ -106,7 +106,7 @@ class Donors:
             return self._by_language.get(well_known(name), name)
         if GLOTTOCODE.fullmatch(text) or (strangers and _looks_like_name(text)):
             return text
-        return _glottolog_name(text) if strangers or text[:1].isupper() else ""
+        return glottolog_name(text) if strangers or text[:1].isupper() else ""
 
 
 def _looks_like_name(text: str) -> bool:
@@ -136,7 +136,8 @@ def _well_known_name(text: str) -> str:
     return language.name if language else ""
 
 
-def _glottolog_name(text: str) -> str:
+def glottolog_name(text: str) -> str:
+    """The languoid of that name, unless the name is also a short or an everyday word."""
     found = glottolog.languoid(text) if len(fold(text)) > 4 else None
     if not found:
         return ""

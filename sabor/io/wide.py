@@ -5,6 +5,7 @@ import re
 from sabor._util.wording import listed, quoted
 from sabor.catalogs.languages import fold, lookup
 from sabor.io import columns, limits
+from sabor.io.gloss_headings import ENGLISH, is_gloss_heading, language_of
 from sabor.io.notices import Findings
 from sabor.io.table import Table
 
@@ -28,10 +29,13 @@ def glosses_of(names: list[str]) -> str | None:
     if words:
         # `Palabra, Quechua, Aymara` is wide, but `Word, English, Spanish` is one language's list.
         heads = words == ["FORM"] and "CONCEPT" not in names
+        heads = heads and ENGLISH not in map(language_of, names)
         return "FORM" if heads and any(not language.pysem for language in known) else None
     for name in ("CONCEPT", "CONCEPTICON_GLOSS", "CONCEPTICON_ID"):
         if name in names:
             return name
+    if glosses := next(filter(is_gloss_heading, names), ""):
+        return glosses
     first = next((name for name in names if _may_be_language(name) or name == "COLUMN_1"), "")
     language = lookup(first)
     if language:
@@ -41,6 +45,8 @@ def glosses_of(names: list[str]) -> str | None:
 
 def _may_be_language(name: str) -> bool:
     if name in columns.KNOWN or columns.role(name) or columns.is_output(name):
+        return False
+    if is_gloss_heading(name):
         return False
     if len(name) > 3 and lookup(name):
         return True
@@ -87,3 +93,10 @@ def lengthen(table: Table, glosses: str, line: int, findings: Findings) -> Table
 def read_as_concepts(table: Table, name: str, findings: Findings) -> None:
     findings.note(f"the column {quoted(name)} was read as the concepts")
     table.rename({name: "CONCEPT"})
+    keep_as_translations(table, name)
+
+
+def keep_as_translations(table: Table, heading: str) -> None:
+    """Glosses in a language that may have lent also stay under the heading that names it."""
+    if language_of(heading) not in ("", ENGLISH):
+        table[heading] = list(table["CONCEPT"])

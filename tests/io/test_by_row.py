@@ -1,0 +1,29 @@
+import pytest
+
+
+@pytest.mark.parametrize("corner", ["", "Language"])
+@pytest.mark.parametrize("names", [("Quechua", "Aymara"), ("Upper village", "Lower village")])
+def test_one_row_a_language(read, corner, names):
+    wordlist = read(
+        [
+            [corner, "Family", "horse", "water", "dog"],
+            [names[0], "Andean", "kawallu", "yaku", ""],
+            [names[1], "Andean", "kawallu", "uma"],
+        ]
+    )
+    assert [(f.line, f.language, f.concept, f.form, f.family) for f in wordlist] == [
+        (2, names[0], "horse", "kawallu", "Andean"),
+        (2, names[0], "water", "yaku", "Andean"),
+        (3, names[1], "horse", "kawallu", "Andean"),
+        (3, names[1], "water", "uma", "Andean"),
+    ]
+
+
+def test_one_word_for_each_language_is_still_one_row_a_word(read):
+    wordlist = read("Language | Concept | Form\nQuechua | dog | allqu\nAymara | dog | anu\n")
+    assert [form.form for form in wordlist] == ["allqu", "anu"]
+
+
+def test_a_definition_is_a_gloss_and_the_first_clear_sense_counts(read):
+    (form,) = read("Headword | Definition\numa | water; what one drinks; river\n")
+    assert (form.concept, form.concepticon_id) == ("water; what one drinks; river", "948")
