@@ -110,7 +110,9 @@ def guess(pairs: Sequence[Pair], words: Sequence[Segments], donor: Donor) -> lis
             {"".join(w): PER_NAT * p for w, p in model.rewrite(word).items()} for word in block
         ]
         raws = [next(iter(found)) for found in written]
-        distances = cdist(raws, entries, scorer=Levenshtein.distance, score_cutoff=2, dtype="u1")
+        distances = cdist(
+            raws, entries, scorer=Levenshtein.distance, score_cutoff=2, dtype=np.uint8
+        )
         for word, raw, found, edits in zip(block, raws, written, distances, strict=True):
             for near in np.flatnonzero(edits <= 2)[:MOST_CORRECTIONS]:
                 changed = int(edits[near]) / max(len(raw), 1)

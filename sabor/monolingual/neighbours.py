@@ -30,7 +30,10 @@ def _similar(strings: list[str], known: np.ndarray) -> sparse.csr_array:
     others, blocks = [strings[at] for at in known], []
     for at in range(0, len(strings), 500):
         block = cdist(
-            strings[at : at + 500], others, scorer=Levenshtein.normalized_similarity, dtype="f4"
+            strings[at : at + 500],
+            others,
+            scorer=Levenshtein.normalized_similarity,
+            dtype=np.float32,
         )
         rows, columns = np.divmod(np.flatnonzero(block > LEAST_SIMILARITY), len(others))
         weights = np.exp(10 * (block[rows, columns] - 0.6)) * (rows + at != known[columns])
