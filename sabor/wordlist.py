@@ -64,6 +64,7 @@ class Wordlist:
     rows: tuple[Form | Skipped, ...]
     columns: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()  # what the reader guessed or passed over
+    hidden: frozenset[str] = frozenset()  # columns that the user hid, which are not published
 
     @cached_property
     def forms(self) -> tuple[Form, ...]:

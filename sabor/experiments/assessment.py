@@ -131,6 +131,7 @@ def _prediction(form: Form, spelling: dict[str, str], path: Path) -> Prediction:
     language = cells.get("SOURCE_LANGUAGE", "")
     # The original has no DETECTED, gives the source by ID, and calls an unknown donor `borrowed`.
     said = cells.get("DETECTED", "1" if language else "0")
+    said = said.strip() or "0"  # a loan that was not judged was not found
     detected = answer(said.removesuffix(".0"))  # as pandas writes a column with an empty cell
     if detected is None:
         raise SaborError(f"{path}, line {form.line}: DETECTED is not 1 or 0")

@@ -40,6 +40,8 @@ WORD = ("TOKENS", "FORM", "IPA", "VALUE")  # any of these holds the word
 LABELS = ("VERDICT", "BORROWED_SCORE", "DONOR_LANGUAGE", "DONOR_VALUE", "LOAN")
 AS_GIVEN = "FORM_AS_GIVEN"  # the whole cell, where a form is only part of it
 AS_MADE = "TOKENS_AS_MADE"  # `form = tokens`, where the tokens are ours
+FILLED_IN = "FILLED_IN"  # which of the other cells are ours
+LOANFREE = "LOANFREE_COGID"  # the cognate sets with the loans taken out
 
 # What reports add. A column whose name starts with CE_ is one too.
 OUTPUT = (
@@ -60,6 +62,8 @@ OUTPUT = (
     "REASON",
     "REVIEW_ORDER",
     "LIST_ORDER",
+    FILLED_IN,
+    LOANFREE,
     "DISTANCE",
     "ENTROPY_DIFFERENCE",
     "ENTROPY",

@@ -43,7 +43,7 @@ def _is_header(cells: list[str]) -> bool:
     )
 
 
-def _find_header(grid: Grid) -> tuple[int, bool] | None:
+def find_header(grid: Grid) -> tuple[int, bool] | None:
     """Its position, and whether it was recognised. Titles above it are narrower than the table."""
     rows = (
         (position, cells)
@@ -65,7 +65,7 @@ def _is_numbered_header(cells: list[str]) -> bool:
 
 
 def looks_like_list(grid: Grid) -> bool:
-    found = _find_header(grid)
+    found = find_header(grid)
     return bool(found and found[1])
 
 
@@ -81,7 +81,7 @@ def plain_table(grid: Grid, findings: Findings) -> Table:
 
 def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
     """The table under canonical names, in the long layout, and the line of its header."""
-    found = _find_header(grid)
+    found = find_header(grid)
     if found is None:
         findings.refuse("the file is empty")
     line, header = grid[found[0]]

@@ -33,6 +33,7 @@ class Findings:
     is_tsv: bool = False
     lost_letters: bool = False  # saved in an encoding that turns IPA into question marks
     sounds_from: dict[str, str] = field(default_factory=dict)  # for each language
+    hidden_columns: set[str] = field(default_factory=set)  # their names, in capitals
     # What a workbook or report holds that the word list does not: `comments on cells`.
     left_behind: list[str] = field(default_factory=list)
 

@@ -11,7 +11,9 @@ from sabor.io import (
     cldf,
     cognates,
     columns,
+    corrections,
     delimited,
+    hidden,
     identifiers,
     language_names,
     layout,
@@ -93,7 +95,7 @@ def examine(
     with rare_collections():
         table, header = _load(Path(path), findings)
         table = returned_report.restore(table, findings, keep_output=keep_output)
-        returned_report.forget_made(table, new_rules=bool(profile))
+        corrections.forget_tokens(table, new_rules=bool(profile))
         layout.supply_concepts(table, findings)
         layout.supply_language(table, language or Path(path).stem, findings)
         needs = _without_concepts(table, needs, findings)
@@ -108,7 +110,7 @@ def examine(
         ).tokens(table, spoken)
         if profiles and "profile" not in findings.sounds_from.values():
             findings.note("no language was read by the profile; where TOKENS is filled, it wins")
-        sounds = _sounds(table, tokens, spoken, findings)
+        sounds = _sounds(table, tokens, findings)
         unusable = _unusable(table, tokens, sounds, "CONCEPT" in needs, findings)
         names = tuple(table.columns)
         fields = zip(
@@ -129,7 +131,8 @@ def examine(
         )
     if len(unusable) == len(rows) and not findings.problems:
         findings.refuse(f"no usable word: {listed(sorted(set(unusable.values())))}")
-    return Wordlist(rows, names, tuple(notice.describe() for notice in findings.notices)), findings
+    notices = tuple(notice.describe() for notice in findings.notices)
+    return Wordlist(rows, names, notices, hidden.private_columns(names, findings)), findings
 
 
 def _load(path: Path, findings: Findings) -> tuple[Table, int]:
@@ -176,9 +179,7 @@ def _require(table: Table, needs: Collection[str], header: int, findings: Findin
             findings.refuse(f"a column {headings} is needed; there are only {found}", header)
 
 
-def _sounds(
-    table: Table, tokens: list[Segments], spoken: list[str], findings: Findings
-) -> list[Segments]:
+def _sounds(table: Table, tokens: list[Segments], findings: Findings) -> list[Segments]:
     """Also writes the tokens that we made into TOKENS, so that a report keeps them."""
     as_letters = {name for name, how in findings.sounds_from.items() if how == LETTERS}
     names, given = table["DOCULECT"], table["TOKENS"]
@@ -188,8 +189,7 @@ def _sounds(
     ]
     if any(made):
         table["TOKENS"] = made
-    ours = (row for row, cell in enumerate(given) if not cell and made[row])
-    returned_report.record_made(table, [row for row in ours if not spoken[row]])
+    corrections.record_tokens(table, [n for n, cell in enumerate(given) if made[n] and not cell])
     plain = {token for token in set().union(*tokens) if clean([token]) == (token,)}
 
     def sounds(name: str, word: Segments) -> Segments:

@@ -6,19 +6,16 @@ import zipfile
 from collections.abc import Iterator
 from io import BytesIO
 from typing import IO, Any
+from xml.etree.ElementTree import ParseError
 
-from sabor._util.wording import quoted
-from sabor.io import limits
+from sabor.io import hidden, layout, limits, markup, review_workbook
 from sabor.io.notices import Findings
+from sabor.io.review_workbook import WORDS
 from sabor.io.table import Grid
 
-FORMAT = 1  # of the review workbook; its sheet About records it
-WORDS, ABOUT = "Words", "About"
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _XLSX_CELL = re.compile(rb'<(?:\w+:)?c [^>]{0,99}?r="([A-Z]{1,7})(\d{1,9})"[^>/]{0,99}>')
-_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)( [^>]{0,999})?>")
-_ODS_REPEAT = re.compile(rb'number-(?:rows|columns)-repeated=["\']\+?0*(\d{1,12})')
 
 
 def parse(data: bytes, findings: Findings) -> dict[str, Grid]:
@@ -29,14 +26,14 @@ def parse(data: bytes, findings: Findings) -> dict[str, Grid]:
         if data.startswith(b"PK"):
             _check_unpacked(data, findings)
         with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
-            _check_format(book, findings)
-            return _sheets(book)
+            return _sheets(book, data, findings)
     except PasswordError:
         findings.refuse("the workbook has a password; save a copy without one")
     except BaseException as error:
         # Where calamine's Rust code gives up, it raises a class that no module exports.
         panicked = type(error).__name__ == "PanicException"
-        if not panicked and not isinstance(error, (CalamineError, *limits.ZIP_ERRORS)):
+        damage = (CalamineError, ParseError, ValueError, LookupError, *limits.ZIP_ERRORS)
+        if not panicked and not isinstance(error, damage):
             raise
         findings.refuse("this is a damaged workbook, or none; save it again as XLSX, ODS or CSV")
 
@@ -56,18 +53,10 @@ def _check_unpacked(data: bytes, findings: Findings) -> None:
                         limits.check_shape(findings.name, rows, columns)
 
 
-def _blocks(stream: IO[bytes]) -> Iterator[bytes]:
-    """XML in pieces that cut no tag in two."""
-    rest = b""
-    while block := stream.read(1 << 22):
-        whole, end, rest = (rest[-2000:] + block).rpartition(b">")
-        yield whole + end
-
-
 def _xlsx_extents(stream: IO[bytes]) -> Iterator[tuple[int, int]]:
     """How far the filled cells reach, as it grows."""
     rows = columns = 0
-    for block in _blocks(stream):
+    for block in markup.blocks(stream):
         if cells := _XLSX_CELL.findall(block):
             rows = max(rows, *map(int, {row for _, row in cells}))
             for letters in {letters for letters, _ in cells}:
@@ -79,42 +68,37 @@ def _xlsx_extents(stream: IO[bytes]) -> Iterator[tuple[int, int]]:
 def _ods_extents(stream: IO[bytes]) -> Iterator[tuple[int, int]]:
     row = column = widest = 0
     filled = False
-    for block in _blocks(stream):
-        for tag, attributes in _ODS_TAG.findall(block):
-            repeat = _ODS_REPEAT.search(attributes)
-            times = int(repeat[1]) if repeat else 1
+    for block in markup.blocks(stream):
+        for tag, attributes in markup.ODS_TAG.findall(block):
+            times = markup.repeats(attributes)
             if tag == b"table":
                 row = widest = 0
             elif tag == b"table-row":
                 row, column, filled = row + times, 0, False
-            else:
+            elif tag.endswith(b"cell"):
                 column += times
                 if b"value-type" in attributes and row and (column > widest or not filled):
                     widest, filled = max(widest, column), True
                     yield row, widest
 
 
-def _check_format(book: Any, findings: Findings) -> None:
-    if ABOUT not in book.sheet_names:
-        return
-    for _, (key, version, *_) in ((n, [*row, "", ""]) for n, row in _grid(book, ABOUT, False)):
-        if key == "Workbook format" and version not in map(str, range(1, FORMAT + 1)):
-            findings.refuse(
-                f"the workbook has format {quoted(version)}, and this sabor reads up to {FORMAT}; "
-                "it was written by a newer sabor, so upgrade"
-            )
-
-
-def _sheets(book: Any) -> dict[str, Grid]:
+def _sheets(book: Any, data: bytes, findings: Findings) -> dict[str, Grid]:
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
-    names = [
-        sheet.name
-        for sheet in book.sheets_metadata
-        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-    ]
-    ours = WORDS in names and ABOUT in names
-    return {name: _grid(book, name, not ours) for name in ([WORDS] if ours else names)}
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    ours = {WORDS, review_workbook.ABOUT} <= set(book.sheet_names)
+    grids = {sheet.name: _grid(book, sheet.name, merged=not ours) for sheet in sheets}
+    markups = markup.read(data, book.sheet_names)
+    if review_workbook.is_ours(grids, findings):
+        highlights = markup.highlights(data) if data.startswith(b"PK") else set()
+        review_workbook.name_additions(grids, markups, highlights, findings)
+        visible = [WORDS]
+    elif any(layout.looks_like_list(grids[name]) for name in grids if name not in visible):
+        findings.note("a hidden sheet was not read; unhide it to have its words judged")
+    for name in visible:
+        hidden.set_apart(name, grids[name], markups.get(name, markup.Markup()), findings)
+    return {name: grids[name] for name in visible}
 
 
 def _grid(book: Any, name: str, merged: bool) -> Grid:

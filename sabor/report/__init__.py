@@ -1,6 +1,7 @@
 """An analysis as a file: TSV, CSV, a workbook, a web page or a CLDF dataset."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -36,6 +37,8 @@ def write_report(
     check_report_paths([path], *inputs, wordlist=analysis.wordlist, force=force)
     guard = ReportGuard(path, inputs, force, wordlist=analysis.wordlist)
     write = import_module(f"sabor.report.{_format(path)}").write
+    if _format(path) != "workbook":
+        analysis = replace(analysis, wordlist=_public(analysis.wordlist))
     if _format(path) == "cldf":
         write(analysis, path)
         guard.remember(path)
@@ -57,6 +60,15 @@ def check_report_paths(
         ReportGuard(path, inputs, force, wordlist=wordlist).check()
         if inner := [other for other in paths if path.resolve() in other.resolve().parents]:
             raise SaborError(f"{inner[0]}: this lies inside the output {path}; write it elsewhere")
+
+
+def _public(wordlist: Wordlist) -> Wordlist:
+    """The list without the columns that the user hid. Only a workbook can hide them again."""
+    if not wordlist.hidden:
+        return wordlist
+    shown = tuple(name for name in wordlist.columns if name not in wordlist.hidden)
+    rows = (replace(row, cells={name: row.cells[name] for name in shown}) for row in wordlist.rows)
+    return replace(wordlist, rows=tuple(rows), columns=shown)
 
 
 def _format(path: Path) -> str:

@@ -18,7 +18,6 @@ from sabor.io.cells import tidy
 from sabor.io.columns import AS_MADE
 from sabor.io.notices import Findings
 from sabor.io.reader import examine
-from sabor.report.table import list_cells
 from sabor.wordlist import Wordlist
 
 REVIEW_COLUMNS = ("VERDICT", "NOTE")
@@ -82,7 +81,7 @@ class ReportGuard(Guard):
 
     def _cells_lacking(self, earlier: Wordlist) -> Iterator[tuple[str, str, str]]:
         """Formats differ in what they keep of spacing, so that is not compared."""
-        rows = {row.cells.get("ID"): list_cells(row) for row in self.wordlist.rows}
+        rows = {row.cells.get("ID"): row.cells for row in self.wordlist.rows}
         for row in earlier.rows:
             given = rows.get(row.cells["ID"], {})
             ours = ("ID", AS_MADE, "TOKENS" if row.cells.get(AS_MADE) else "")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from sabor.catalogs.languages import lookup, same_language
-from sabor.prediction import Analysis, Prediction, Source
+from sabor.prediction import Analysis, Finding, Prediction, Source
 from sabor.wordlist import Form
 
 # Below this chance of being wrong, a word is not worth a turn of its language.
@@ -40,6 +40,30 @@ def review_order(analysis: Analysis) -> list[Form]:
 
 def is_reviewed(form: Form) -> bool:
     return form.label is not None and form.label.reviewed
+
+
+def reviewed_route(form: Form) -> tuple[str, ...]:
+    """The languages before the donor, where a verdict such as `Urdu < Persian < Arabic` has any."""
+    return form.label.earlier if form.label and form.label.reviewed and form.label.loan else ()
+
+
+def settled_route(form: Form, prediction: Prediction) -> tuple[str, ...]:
+    """The languages before the donor, the nearest first. Ours holds only for our source."""
+    if route := reviewed_route(form):
+        return route
+    if prediction.earlier and settled_source(form, prediction) is prediction.source is not None:
+        return (prediction.earlier.language,)
+    return ()
+
+
+def settled_finding(form: Form, prediction: Prediction) -> Finding | None:
+    """What was found of a word, the reviewer having the last word."""
+    if not is_reviewed(form):
+        return prediction.finding
+    if source := settled_source(form, prediction):
+        return Finding.LOAN if source.language else Finding.SOURCE_UNKNOWN
+    native = prediction.finding in (Finding.INHERITED, Finding.CONTAINS_LOAN)
+    return prediction.finding if native else Finding.NO_SIGN
 
 
 def settled_source(form: Form, prediction: Prediction) -> Source | None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from sabor import __version__
 from sabor.catalogs.meanings import semantic_field
-from sabor.prediction import Analysis, Source, Substitution
-from sabor.report.review import is_reviewed, settled_source
+from sabor.prediction import Analysis, Finding, Source, Substitution
+from sabor.report.review import is_reviewed, settled_finding, settled_route, settled_source
 
 UNKNOWN_DONOR = "Unknown donor"
 
@@ -42,6 +42,9 @@ class Summary:
     languages: list[Tally]  # the highest share of loans first
     fields: list[Tally]
     unjudged: list[str]  # languages in no tally, such as those that are only donors
+    # These two are empty for a method that does not tell origins apart.
+    findings: dict[str, Counter[Finding]]  # by language
+    routes: Counter[tuple[str, str, str]]  # language, donor, and the languages before the donor
 
     @classmethod
     def of(cls, analysis: Analysis) -> "Summary":
@@ -50,15 +53,26 @@ class Summary:
         total = Tally("All languages")
         languages: dict[str, Tally] = {}
         fields: dict[str, Tally] = {}
-        for form, donor in words:
-            if form.language in unjudged:
+        findings: dict[str, Counter[Finding]] = defaultdict(Counter)
+        routes: Counter[tuple[str, str, str]] = Counter()
+        # A method that gives no figures at all does not say which words it passed over.
+        graded = any(p.probability is not None or p.score is not None for p in analysis.predictions)
+        for (form, donor), prediction in zip(words, analysis.predictions, strict=True):
+            passed_over = graded and not prediction.judged and not is_reviewed(form)
+            if form.language in unjudged or passed_over:
                 continue
+            if prediction.finding and (finding := settled_finding(form, prediction)):
+                findings[form.language][finding] += 1
+            if route := settled_route(form, prediction):
+                routes[form.language, donor, " < ".join(route)] += 1
             total.add(donor, is_reviewed(form))
             _tally(languages, form.language).add(donor, is_reviewed(form))
             if name := semantic_field(form.concepticon_id):
                 _tally(fields, name).add(donor, is_reviewed(form))
         donors = sorted(total.by_donor, key=lambda d: (d == UNKNOWN_DONOR, -total.by_donor[d], d))
-        return cls(total, donors, _ranked(languages), _ranked(fields), unjudged)
+        return cls(
+            total, donors, _ranked(languages), _ranked(fields), unjudged, dict(findings), routes
+        )
 
 
 def settled_donors(analysis: Analysis) -> list[str]:
@@ -92,12 +106,12 @@ def notices(analysis: Analysis) -> list[str]:
 
 
 def _unjudged(analysis: Analysis, donors: list[str]) -> list[str]:
-    """Languages with no loan and no probability. Of a method that gives none, the donors."""
+    """Languages with no loan and no judged word. Of a method that gives no figures, the donors."""
     borrowers, judged = set(), set()
     for form, found, donor in zip(analysis.wordlist, analysis.predictions, donors, strict=True):
         if donor:
             borrowers.add(form.language)
-        if found.probability is not None:
+        if found.probability is not None or found.score is not None:
             judged.add(form.language)
     languages = set(analysis.wordlist.languages)
     return sorted((languages - judged if judged else languages.intersection(donors)) - borrowers)

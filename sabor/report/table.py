@@ -5,12 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
+from sabor.io import filled_in
+from sabor.io.columns import FILLED_IN, is_own
+from sabor.io.returned_report import SKIPPED
 from sabor.prediction import Analysis, Prediction, Source
+from sabor.report.review import reviewed_route
 from sabor.wordlist import Form, Skipped
 
 Row = dict[str, str]
 
 KEYS = ("GLOTTOCODE", "CONCEPTICON_ID")
+# The columns of a method that tells origins apart. Other methods' reports go without them.
+ORIGIN = ("FINDING", "SOURCE_ROMANISED", "EARLIER_SOURCE", "LOAN_SET")
 _NO_SOURCE = Source("")
 
 
@@ -25,16 +31,16 @@ class Table:
     @classmethod
     def of(cls, analysis: Analysis) -> "Table":
         details = {key: value for p in analysis.predictions for key, value in p.details.items()}
-        scored = any(p.score not in (None, p.probability) for p in analysis.predictions)
+        unused = _unused(analysis.predictions)
         findings = _findings(Prediction("", False))
-        ours = [*(name for name in findings if scored or name != "SCORE"), *details]
+        ours = [*(name for name in findings if name not in unused), *details, FILLED_IN]
         given = analysis.wordlist.columns or ("DOCULECT", "CONCEPT", "FORM", "TOKENS")
         theirs = [name for name in dict.fromkeys(("ID", *given, *KEYS)) if name not in ours]
         measures = (key for key, value in details.items() if not isinstance(value, str))
         return cls(
             analysis,
             tuple(dict.fromkeys(theirs + ours)),
-            frozenset(("DETECTED", "PROBABILITY", "SCORE", *measures)),
+            frozenset(("DETECTED", "PROBABILITY", "SCORE", "LOAN_SET", *measures)),
         )
 
     def entries(self) -> Iterator[tuple[Form | Skipped, Prediction | None]]:
@@ -47,12 +53,27 @@ class Table:
 
     def row(self, word: Form | Skipped, prediction: Prediction | None) -> Row:
         cells = self._blank.copy()
+        code = concept = ""  # those that we supply
         if isinstance(word, Skipped):
-            return {**cells, **word.cells, "REASON": f"Skipped: {word.reason}"}
-        cells.update(list_cells(word))
-        if prediction:
-            cells.update(_findings(prediction))
+            cells |= {**word.cells, "REASON": SKIPPED + word.reason}
+        else:
+            cells |= {**(word.cells or _core(word)), "ID": word.id}
+            if not cells["GLOTTOCODE"]:
+                cells["GLOTTOCODE"] = code = word.glottocode
+            if not cells["CONCEPTICON_ID"]:
+                cells["CONCEPTICON_ID"] = concept = word.concepticon_id
+            if prediction:
+                cells.update(_findings(prediction))
+            if route := reviewed_route(word):
+                cells["EARLIER_SOURCE"] = " < ".join(route)
+        language = filled_in.language_check(cells.get("DOCULECT", ""))
+        findings = filled_in.findings_check(cells, self._checked)
+        cells[FILLED_IN] = str(filled_in.Record(code, concept, language, findings))
         return cells
+
+    @cached_property
+    def _checked(self) -> list[str]:
+        return filled_in.checked(self.columns)
 
     @cached_property
     def _blank(self) -> Row:
@@ -88,17 +109,22 @@ class Renumbering:
             yield row
 
 
-def distinct_headings(columns: Sequence[str], synonyms: Mapping[str, str]) -> list[str]:
-    """Put ORIGINAL_ before each name that a format would take for another, in any case.
+def distinct_headings(
+    columns: Sequence[str], synonyms: Mapping[str, str], key: Callable[[str], str] = str.upper
+) -> list[str]:
+    """Put ORIGINAL_ before each name that a format would take for another.
 
-    Of two such names, the one in capitals that is no synonym stays: that is how ours are written.
+    The format knows names by their `key`. Of two with one meaning, the one that is ours stays.
     """
 
     def meaning(name: str) -> str:
-        return synonyms.get(name.upper(), name.upper())
+        return synonyms.get(key(name), key(name))
+
+    def rank(name: str) -> tuple[bool, bool]:
+        return is_own(name) or not name.isupper(), name != meaning(name)
 
     headings, taken = {}, set()
-    for name in sorted(columns, key=lambda name: name != meaning(name)):
+    for name in sorted(columns, key=rank):
         heading = name
         while meaning(heading) in taken:
             heading = f"ORIGINAL_{heading}"
@@ -108,18 +134,22 @@ def distinct_headings(columns: Sequence[str], synonyms: Mapping[str, str]) -> li
 
 
 def describe(source: Source | None) -> str:
-    """A source in one cell, in the form that a verdict takes too: `Spanish: caballo`."""
-    return ": ".join(filter(None, (source.language, source.form))) if source else ""
+    """A source in one cell, in the form that a verdict takes too: `Arabic: كتاب (kitāb) ‘book’`."""
+    if not source or not source.form:
+        return source.language if source else ""
+    romanised = source.romanised and f" ({source.romanised})"
+    gloss = source.concept and f" ‘{source.concept}’"
+    return f"{source.language and f'{source.language}: '}{source.form}{romanised}{gloss}"
 
 
-def list_cells(word: Form | Skipped) -> Row:
-    """The user's row, with the codes that are known and were not given."""
-    if isinstance(word, Skipped):
-        return dict(word.cells)
-    cells = {**(word.cells or _core(word)), "ID": word.id}
-    cells["GLOTTOCODE"] = cells.get("GLOTTOCODE") or word.glottocode
-    cells["CONCEPTICON_ID"] = cells.get("CONCEPTICON_ID") or word.concepticon_id
-    return cells
+def _unused(predictions: Sequence[Prediction]) -> set[str]:
+    """The columns that this method does not fill."""
+    scored = any(p.score not in (None, p.probability) for p in predictions)
+    origins = any(
+        p.finding or p.earlier or p.loan_set is not None or (p.source and p.source.romanised)
+        for p in predictions
+    )
+    return {*(() if scored else ["SCORE"]), *(() if origins else ORIGIN)}
 
 
 def _core(form: Form) -> Row:
@@ -135,7 +165,7 @@ def _core(form: Form) -> Row:
 def _findings(prediction: Prediction) -> Row:
     source = prediction.source or _NO_SOURCE
     cells = {
-        "DETECTED": "1" if prediction.detected else "0",
+        "DETECTED": str(int(prediction.detected)) if prediction.judged else "",
         "PROBABILITY": _number(prediction.probability),
         "SCORE": _number(prediction.score),
         "FINDING": str(prediction.finding or ""),

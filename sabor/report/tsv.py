@@ -8,16 +8,22 @@ from operator import itemgetter
 from pathlib import Path
 
 from sabor._util.files import replacing
+from sabor.io.returned_report import NO_SOUNDS, SKIPPED
 from sabor.prediction import Analysis
-from sabor.report.table import Renumbering, Table, distinct_headings
+from sabor.report.table import Renumbering, Row, Table, distinct_headings
 
 _BREAK = re.compile("\r\n|[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _POSITIVE = re.compile("[1-9][0-9]{0,14}")
-# LingPy takes these, in any case, for the name beside them, and fails where a file has both.
+# A formula can do harm only by a call on a text or a cell, or by a link to another program.
+_HARMFUL = re.compile(r'"?[=+\-@][^(|]*+(?:\(.*["0-9]|.*\|.*!)', re.DOTALL)
+_FORMULA_AHEAD = re.compile(r'\t"?[=+\-@]')
+# LingPy or EDICTOR takes each of these for the name beside it, and errs where a file has both.
 _SYNONYMS = {
-    **dict.fromkeys(("LANGUAGE", "TAXA", "TAXON"), "DOCULECT"),
+    **dict.fromkeys(
+        ("LANGUAGE", "LANGUAGES", "DOCULECTS", "TAXA", "TAXON", "CONCEPTLIST"), "DOCULECT"
+    ),
     **dict.fromkeys(("GLOSS", "CONCEPTS"), "CONCEPT"),
-    **dict.fromkeys(("TOKENIZED_COUNTERPART", "IPATOKENS"), "TOKENS"),
+    **dict.fromkeys(("SEGMENTS", "TOKENIZEDCOUNTERPART", "IPATOKENS"), "TOKENS"),
     "ISOCODE": "ISO",
 }
 
@@ -27,7 +33,18 @@ def write_rows(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]])
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as stream:
         for row in chain([header], rows):
             cells = row if "".join(row).isprintable() else [_BREAK.sub(" ", cell) for cell in row]
-            stream.write("\t".join(cells) + "\n")
+            line = "\t".join(cells)
+            if _FORMULA_AHEAD.search(f"\t{line}"):
+                line = "\t".join(map(disarmed, cells))
+            stream.write(line + "\n")
+
+
+def disarmed(cell: str) -> str:
+    """For files whose readers know no apostrophe as a guard, but take spaces off a cell's ends.
+
+    After a space a spreadsheet sees no formula. Forms such as `=ta` and `-ka(n)` stay as they are.
+    """
+    return f" {cell}" if _HARMFUL.match(cell) else cell
 
 
 def write(analysis: Analysis, path: Path) -> None:
@@ -38,5 +55,16 @@ def write(analysis: Analysis, path: Path) -> None:
     needed = [name for name in ("DOCULECT", "CONCEPT") if name not in table.columns]
     table = replace(table, columns=(*table.columns, *needed))
     columns = list(dict.fromkeys((*first, *table.columns)))
-    rows = map(itemgetter(*columns), ids.apply(table.rows()))
-    write_rows(path, distinct_headings(columns, _SYNONYMS), rows)
+    rows = map(itemgetter(*columns), map(_loadable, ids.apply(table.rows())))
+    write_rows(path, distinct_headings(columns, _SYNONYMS, _as_edictor_reads), rows)
+
+
+def _loadable(row: Row) -> Row:
+    """`lingpy.LexStat` gives up on a whole list for one row in which it knows no symbol."""
+    if "TOKENS" in row and row["REASON"].startswith(SKIPPED):
+        row["TOKENS"] = f"{row['TOKENS']} {NO_SOUNDS}".lstrip()
+    return row
+
+
+def _as_edictor_reads(heading: str) -> str:
+    return re.sub("[_ ]", "", heading.upper())

@@ -113,11 +113,20 @@ def test_tsv_has_the_users_columns_then_ours(analysis, tmp_path):
     write_report(analysis, tmp_path / "loans.tsv")
     rows = tsv_rows(tmp_path / "loans.tsv")
     assert list(rows[0])[:6] == ["ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS", "Field note"]
-    assert [row["DETECTED"] for row in rows] == ["0", "0", "1", "1", "0", "", "1", "0", "0"]
+    assert [row["DETECTED"] for row in rows] == ["", "", "1", "1", "0", "", "1", "0", "0"]
     assert (rows[3]["FORM_ALIGNED"], rows[3]["SOURCE_ID"]) == ("m i s a ( k u n a )", "2")
-    assert (rows[7]["SOURCE_FORM"], rows[7]["ALTERNATIVE"]) == ("", "Spanish: mesa")
+    assert (rows[7]["SOURCE_FORM"], rows[7]["ALTERNATIVE"]) == ("", "Spanish: mesa ‘TABLE’")
     assert (rows[0]["GLOTTOCODE"], rows[0]["CONCEPTICON_ID"]) == ("stan1288", "615")
     assert rows[5]["REASON"] == "Skipped: no word"
+    assert not {"SCORE", "FINDING", "EARLIER_SOURCE", "LOAN_SET", "SOURCE_ROMANISED"} & set(rows[0])
+
+
+def test_no_harmful_formula_starts_a_cell_of_the_tsv(analysis, tmp_path):
+    harmful = {"a": '=HYPERLINK("x")', "b": "-1+cmd|' /C x'!A0", "c": "@SUM(A1)"}
+    forms = {"d": "=ta", "e": "-ka(n)", "f": "- a ( k u )"}
+    write_report(with_cells(analysis, **harmful, **forms), tmp_path / "loans.tsv")
+    row = tsv_rows(tmp_path / "loans.tsv")[0]
+    assert row.items() >= {*forms.items(), *((name, f" {x}") for name, x in harmful.items())}
 
 
 @pytest.mark.parametrize("ids", IDS)
@@ -126,12 +135,14 @@ def test_lingpy_loads_the_tsv(analyse, listed, tmp_path, ids):
 
     analysis = with_cells(analyse(listed(*IDS[ids])), Gloss="a\tb\nc", LANGUAGE="x", taxon="y")
     write_report(analysis, tmp_path / "loans.tsv")
-    loaded = lingpy.Wordlist(str(tmp_path / "loans.tsv"))
+    loaded = lingpy.LexStat(str(tmp_path / "loans.tsv"))
     assert (len(loaded), loaded.cols) == (9, ["Guaraní", "Quechua", "Spanish"])
     (horse,) = (number for number in loaded if loaded[number, "form"] == "kawallu")
     assert list(loaded[horse, "tokens"]) == list("kawaʎu")
     assert loaded[int(loaded[horse, "source_id"]), "form"] == "caballo"
     assert loaded[horse, "original_gloss"] == "a b c"
+    loaded.cluster(method="sca", threshold=0.45)
+    assert loaded[horse, "scaid"] == loaded[int(loaded[horse, "source_id"]), "scaid"]
 
 
 def test_csv_guards_text_and_not_numbers(analysis, tmp_path):

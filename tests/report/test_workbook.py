@@ -61,7 +61,7 @@ def test_the_other_sheets(path):
     assert ("Animals", 2, 2, 1, 0, 2) in sheets["Summary"]
     substitution = ("Quechua", "Spanish", "o", "u", "changed", 1, "caballo → kawallu")
     assert substitution in sheets["Sound substitutions"]
-    assert {("Workbook format", "1"), ("Model", "test model 7")} <= set(sheets["About"])
+    assert {("Workbook format", "2"), ("Model", "test model 7")} <= set(sheets["About"])
 
 
 def test_verdicts_and_notes_survive_every_round(path, analysis, analyse, review):
@@ -90,8 +90,8 @@ def test_a_round_through_libreoffice(path, analyse, review, tmp_path):
     assert (column(saved, "VERDICT"), column(saved, "NOTE")) == (VERDICTS, NOTES)
 
 
-@pytest.mark.parametrize("name", ["workbook-1.xlsx", "page-1.html"])
-def test_a_stored_report_of_format_1_opens(name):
+@pytest.mark.parametrize("name", ["workbook-1.xlsx", "workbook-2.xlsx", "page-1.html"])
+def test_a_stored_report_opens(name):
     wordlist = read_wordlist(Path(__file__).parents[1] / "stored" / name)
     assert [row.cells["ID"] for row in wordlist.rows] == list("123456789")
     assert (column(wordlist, "VERDICT"), column(wordlist, "NOTE")) == (VERDICTS, NOTES)

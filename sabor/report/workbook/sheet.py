@@ -1,10 +1,13 @@
 """A worksheet that is written from top to bottom, and on which text stays text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.format import Format
+from xlsxwriter.worksheet import Worksheet
+
+from sabor.io.review_workbook import WORDS, checksum
 
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 16_384
@@ -23,7 +26,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "quiet": {"num_format": "@", "font_color": "#595959"},
     "answer": {"num_format": "@", "bg_color": "#FFFBE6", "border": 1, "border_color": "#E6DFB8"},
     "wrapped": {"text_wrap": True, "valign": "top"},
-    "key": {"bold": True, "valign": "top"},
+    "key": {"bold": True, "text_wrap": True, "valign": "top"},
     "flag": {"num_format": "0", "align": "center"},
     "probability": {"num_format": "0.00", "align": "center"},
     "measure": {"num_format": "0.000"},
@@ -35,6 +38,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 14},
     "head": _HEAD,
     "number head": _HEAD | _FIGURE,
+    "long head": _HEAD | _FIGURE | {"text_wrap": True},
     "finding head": _HEAD | {"bg_color": "#1F6F78"},
     "answer head": _HEAD | {"font_color": "black", "bg_color": "#FFD966"},
 }
@@ -44,17 +48,25 @@ class Unfit(Exception):
     """The content is past what a spreadsheet can hold."""
 
 
+class Summed(Worksheet):
+    """A worksheet that keeps a checksum of its cells, by which a reviewer's changes show."""
+
+    checksum = 0
+
+
 class Sheet:
     def __init__(self, book: Workbook, name: str) -> None:
-        self.worksheet = book.add_worksheet(name)
+        self.worksheet = book.add_worksheet(name, Summed)
         self.styles: dict[str, Format] = {key: book.add_format(STYLES[key]) for key in STYLES}
         self.height = 0  # rows written
         self.worksheet.set_landscape()
         self.worksheet.fit_to_pages(1, 0)
 
-    def set_columns(self, widths: Iterable[float], styles: Iterable[str]) -> None:
-        for column, (width, style) in enumerate(zip(widths, styles, strict=True)):
-            self.worksheet.set_column(column, column, width, self.styles[style])
+    def set_columns(
+        self, widths: Iterable[float], styles: Iterable[str], hidden: Container[int] = ()
+    ) -> None:
+        for n, (width, style) in enumerate(zip(widths, styles, strict=True)):
+            self.worksheet.set_column(n, n, width, self.styles[style], {"hidden": n in hidden})
 
     def append(self, cells: Sequence[Cell] = (), styles: Sequence[str] | str = "plain") -> None:
         """Add a row. An empty cell is left to the style of its column."""
@@ -66,6 +78,8 @@ class Sheet:
                 self.worksheet.write_number(self.height, column, cell, self.styles[name])
             elif cell:
                 self._write_text(column, cell, self.styles[name])
+        if self.worksheet.name != WORDS:  # there each row has its own, in FILLED_IN
+            self.worksheet.checksum += checksum(map(str, cells))
         self.height += 1
 
     def add_filters(self, columns: int, frozen_columns: int = 0) -> None:

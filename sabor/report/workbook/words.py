@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from xlsxwriter import Workbook
 
-from sabor.io.columns import is_output
-from sabor.io.workbook import WORDS
+from sabor.io.columns import AS_MADE, FILLED_IN, is_output
+from sabor.io.review_workbook import WORDS
 from sabor.prediction import Analysis
 from sabor.report.overwriting import REVIEW_COLUMNS
 from sabor.report.review import review_order
@@ -18,15 +18,19 @@ from sabor.wordlist import Form
 WORD = ("ID", "DOCULECT", "CONCEPT", "FORM")
 FRONT = (
     *WORD,
-    "SOURCE_LANGUAGE",
-    "SOURCE_FORM",
-    "ALTERNATIVE",
+    "FINDING",
     "DETECTED",
     "PROBABILITY",
+    "SOURCE_LANGUAGE",
+    "SOURCE_FORM",
+    "SOURCE_ROMANISED",
+    "SOURCE_CONCEPT",
     "VERDICT",
     "NOTE",
+    "ALTERNATIVE",
+    "EARLIER_SOURCE",
     "REASON",
-    "SOURCE_CONCEPT",
+    "LOAN_SET",
     "FORM_ALIGNED",
     "SOURCE_ALIGNED",
 )
@@ -37,6 +41,7 @@ STYLES = {
     "FORM": "word",
     "SOURCE_FORM": "word",
     "DETECTED": "flag",
+    "LOAN_SET": "flag",
     "PROBABILITY": "probability",
     **dict.fromkeys(REVIEW_COLUMNS, "answer"),
     **dict.fromkeys(ORDERS, "flag"),
@@ -47,7 +52,9 @@ WIDTHS = {
     "VERDICT": (18, 28),
     "NOTE": (18, 40),
     "REASON": (12, 120),
-    "ALTERNATIVE": (12, 28),
+    "FINDING": (12, 26),
+    "ALTERNATIVE": (12, 40),
+    "EARLIER_SOURCE": (12, 40),
 }
 USUAL_WIDTHS = (8, 20)
 MAX_CHOICES = 255  # characters in a drop-down list
@@ -69,7 +76,9 @@ def add_words(book: Workbook, analysis: Analysis, donors: Sequence[str]) -> None
 
     sheet = Sheet(book, WORDS)
     sample = [table.row(*entry) for entry in entries[:: len(entries) // SAMPLE + 1]]
-    sheet.set_columns((_width(name, sample) for name in columns), styles)
+    hidden = {AS_MADE, FILLED_IN, *analysis.wordlist.hidden}
+    unseen = {n for n, name in enumerate(columns) if name in hidden}
+    sheet.set_columns((_width(name, sample) for name in columns), styles, unseen)
     sheet.worksheet.set_row(0, 32)  # the filter buttons go below the headings
     sheet.append(columns, [_head_style(name) for name in columns])
     for index in sorted(range(len(entries)), key=lambda i: turns[i] or math.inf):
