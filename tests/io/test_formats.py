@@ -188,8 +188,8 @@ def test_a_damaged_workbook(workbook, save):
 
 
 def test_a_newer_workbook(workbook):
-    with pytest.raises(SaborError, match=r'list\.xlsx: the workbook has format "2"'):
-        read_wordlist(workbook({"Words": WIDE, "About": [["Workbook format", 2]]}))
+    with pytest.raises(SaborError, match=r'list\.xlsx: the workbook has format "3"'):
+        read_wordlist(workbook({"Words": WIDE, "About": [["Workbook format", 3]]}))
 
 
 def test_a_newer_page(read):
