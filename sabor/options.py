@@ -51,12 +51,21 @@ def add_input(parser: ArgumentParser) -> None:
         metavar="LIST",
         type=Path,
         help="a word list: TSV, CSV, XLSX, ODS, a CLDF dataset (folder or metadata file), "
-        "or a text in a .txt file",
+        "a LIFT or Toolbox dictionary, or a text in a .txt file",
     )
     parser.add_argument(
         "--language",
         default="",
         help="of a list or text that does not name its own (default: the name of the file)",
+    )
+    parser.add_argument(
+        "--marker",
+        type=pair("gn=Spanish or w=headword"),
+        action="append",
+        default=[],
+        metavar="MARKER=ROLE",
+        help="what a marker of a Toolbox file holds: glosses in a language, or headword, "
+        "pronunciation, gloss, definition, donor or etymon; may be repeated",
     )
     parser.add_argument(
         "--labels",
@@ -76,7 +85,13 @@ def add_input(parser: ArgumentParser) -> None:
 
 def reading(args: Namespace) -> dict[str, Any]:
     """The reader's arguments from the options of `add_input`."""
-    return {"labels": args.labels, "profile": args.profile, "language": args.language}
+    return {
+        "labels": args.labels,
+        "profile": args.profile,
+        "language": args.language,
+        "markers": dict(args.marker),
+        "original": getattr(args, "original", None),
+    }
 
 
 def get_wordlist(
@@ -97,7 +112,15 @@ def add_reports(parser: ArgumentParser) -> None:
         action="append",
         required=True,
         metavar="FILE",
-        help="a report: .xlsx, .html, .tsv, .csv or .cldf; may be repeated",
+        help="a report: .xlsx, .html, .tsv, .csv or .cldf, or a copy of a dictionary under "
+        "its own extension; may be repeated",
+    )
+    parser.add_argument(
+        "--original",
+        type=Path,
+        metavar="FILE",
+        help="the dictionary or CLDF dataset that a reviewed workbook was made from; "
+        "an output in its format is then a copy of it, with the loans filled in",
     )
     add_force(parser)
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 
 Segments = tuple[str, ...]
 
@@ -57,6 +58,15 @@ class Skipped:
     cells: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
+@dataclass(frozen=True, slots=True)
+class Original:
+    """The dictionary or dataset that a list comes from. A report in its format is a copy of it."""
+
+    path: Path
+    format: str  # CLDF, LIFT or Toolbox
+    markers: Mapping[str, str] = field(default_factory=dict)  # of a Toolbox file, the user's own
+
+
 @dataclass(frozen=True)
 class Wordlist:
     """Rows in the user's order. Iterating gives the words and leaves out the skipped rows."""
@@ -65,6 +75,7 @@ class Wordlist:
     columns: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()  # what the reader guessed or passed over
     hidden: frozenset[str] = frozenset()  # columns that the user hid, which are not published
+    original: Original | None = field(default=None, compare=False)
 
     @cached_property
     def forms(self) -> tuple[Form, ...]:

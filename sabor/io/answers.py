@@ -29,14 +29,17 @@ UNKNOWN = _phrases(
     "unknown, unknown language, unidentified, unspecified, undetermined, unclear, uncertain, "
     "desconocido, desconocida, desconhecido, desconhecida, inconnu, inconnue, unbekannt"
 )
-# Words that could be taken for a name or a donor's word where they stand, and are neither.
-_HEDGES = (INHERITED | LOAN | NOBODY | UNKNOWN) | _phrases(
+_DOUBTS = _phrases(
     "not, no, non, não, never, isn't, maybe, perhaps, possibly, possible, probably, probable, "
-    "prob, poss, likely, unlikely, unsure, sure, doubt, doubtful, dubious, check, todo, tbd, ask, "
-    "note, nota, comment, see, cf, compare, like, unlike, or, into, if, wrong, right, correct, ok, "
-    "calque, calco, translation, cognate, cognado, chance, coincidence, compound, derived, "
-    "onomatopoeia, onomatopoeic, other, various, ultimately, quizá, quizás, talvez, posible, "
+    "prob, poss, likely, unlikely, unsure, doubt, doubtful, dubious, check, todo, tbd, ask, "
+    "calque, calco, cognate, cognado, chance, coincidence, quizá, quizás, talvez, posible, "
     "posiblemente, probablemente, provavelmente, improbable, dudoso, duda, dúvida, revisar"
+)
+# Words that could be taken for a name or a donor's word where they stand, and are neither.
+_HEDGES = (_DOUBTS | INHERITED | LOAN | NOBODY | UNKNOWN) | _phrases(
+    "sure, note, nota, comment, see, cf, compare, like, unlike, or, into, if, wrong, right, "
+    "correct, ok, translation, compound, derived, onomatopoeia, onomatopoeic, other, various, "
+    "ultimately"
 )
 _ANSWERS = dict.fromkeys(YES | LOAN | {"y", "t", "1"}, True) | dict.fromkeys(
     _NO | _NO_LOAN | INHERITED, False
@@ -54,6 +57,12 @@ def answer(cell: str) -> bool | None:
 
 def has_hedge(text: str) -> bool:
     return not _HEDGES.isdisjoint(map(fold, text.split()))
+
+
+def has_doubt(text: str) -> bool:
+    """Whether the text leaves open that the word is a loan at all."""
+    words = set(map(fold, text.split()))
+    return bool(DOUBT.search(text)) or not words.isdisjoint(_DOUBTS | INHERITED | NOBODY)
 
 
 def is_slip(text: str) -> bool:

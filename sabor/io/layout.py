@@ -207,11 +207,12 @@ def supply_concepts(table: Table, findings: Findings) -> None:
         wide.read_as_concepts(table, candidates[0], findings)
 
 
-def supply_language(table: Table, title: str, findings: Findings) -> None:
+def supply_language(table: Table, given: str, title: str, findings: Findings) -> None:
     """One language's list need not name it."""
     # Where the concepts repeat, there are several languages and their column is missing.
     single = "CONCEPT" not in table or len(set(table["CONCEPT"])) > 0.6 * len(table)
     has_words = any(name in table for name in columns.WORD)
-    if single and has_words and "DOCULECT" not in table and "GLOTTOCODE" not in table:
-        findings.note(f"no column DOCULECT: all words were read as one language, {quoted(title)}")
-        table.columns = {"DOCULECT": [title] * len(table), **table.columns}
+    if (single or given) and has_words and "DOCULECT" not in table and "GLOTTOCODE" not in table:
+        name = given or title
+        findings.note(f"no column DOCULECT: all words were read as one language, {quoted(name)}")
+        table.columns = {"DOCULECT": [name] * len(table), **table.columns}

@@ -14,6 +14,8 @@ COLUMNS = 5_000
 CELLS = 50_000_000
 LINE_LENGTH = 1_000_000  # characters
 TEXT_LENGTH = 20_000_000  # characters of running text
+XML_TAGS = 20_000_000  # of a LIFT file, start and end tags alike
+XML_DEPTH = 100
 FORM_LENGTH = 1_000  # characters of a form, a gloss, a name or a row of segments
 SEGMENTS = 200  # of a word
 # What reading a damaged archive raises, by the way in which it was packed.

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from sabor._util.wording import listed
 from sabor.errors import SaborError
+from sabor.wordlist import Original
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Findings:
     problems: list[Finding] = field(default_factory=list)
     notices: list[Finding] = field(default_factory=list)
     facts: dict[str, str] = field(default_factory=dict)
+    original: Original | None = None
     is_csv: bool = False
     is_tsv: bool = False
     lost_letters: bool = False  # saved in an encoding that turns IPA into question marks

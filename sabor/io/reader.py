@@ -1,33 +1,29 @@
 """The steps from a file to a word list."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from sabor._util.garbage import rare_collections
 from sabor._util.wording import counted, listed, quoted
 from sabor.errors import SaborError
 from sabor.io import (
-    cldf,
     cognates,
     columns,
     corrections,
-    delimited,
+    formats,
     hidden,
     identifiers,
     language_names,
     layout,
     limits,
-    page,
     returned_report,
-    running_text,
-    sheets,
     words,
-    workbook,
 )
 from sabor.io.cells import is_gap
 from sabor.io.labels import MODES, read_labels
 from sabor.io.notices import Findings
+from sabor.io.originals import check_original
 from sabor.io.profiles import read_profiles
 from sabor.io.table import Table
 from sabor.io.transcription import LETTERS, Transcriber
@@ -53,6 +49,8 @@ def read_wordlist(
     profile: str | Path | None = None,
     keep_output: bool = False,
     language: str = "",
+    markers: Mapping[str, str] | None = None,
+    original: str | Path | None = None,
 ) -> Wordlist:
     """Read a word list in any format, or refuse it with line and cause.
 
@@ -64,6 +62,8 @@ def read_wordlist(
     profile: an orthography profile, or a folder with one for each language.
     keep_output: leave the columns of an earlier report in `Form.cells`.
     language: of a list that names none; by default the name of its file.
+    markers: what the markers of a Toolbox file hold, as in `{"w": "headword", "gn": "Spanish"}`.
+    original: the dictionary or CLDF dataset that the list was made from, to write a copy of.
     """
     wordlist, findings = examine(
         path,
@@ -72,6 +72,8 @@ def read_wordlist(
         profile=profile,
         keep_output=keep_output,
         language=language,
+        markers=markers,
+        original=original,
     )
     if problems := findings.problems_by_line():
         more = f" ({counted(len(problems), 'problem')} in all; `sabor check` lists them)"
@@ -87,20 +89,24 @@ def examine(
     profile: str | Path | None = None,
     keep_output: bool = False,
     language: str = "",
+    markers: Mapping[str, str] | None = None,
+    original: str | Path | None = None,
 ) -> tuple[Wordlist, Findings]:
     """As `read_wordlist`, but return the problems of single rows beside the words of the others."""
     if labels not in MODES:
         raise ValueError(f"labels must be one of {MODES}, not {labels!r}")
     findings = Findings(str(path))
     with rare_collections():
-        table, header = _load(Path(path), findings)
+        table, header = formats.load(Path(path), findings, language, markers)
         table = returned_report.restore(table, findings, keep_output=keep_output)
         corrections.forget_tokens(table, new_rules=bool(profile))
         layout.supply_concepts(table, findings)
-        layout.supply_language(table, language or Path(path).stem, findings)
+        layout.supply_language(table, language, Path(path).stem, findings)
         needs = _without_concepts(table, needs, findings)
         _require(table, needs, header, findings)
         table, spoken = words.separate(words.drop_overlong(table, findings), findings)
+        if original:
+            _take_original(table, Path(original), markers, findings)
         language_names.unify(table, findings)
         languages = identifiers.key_languages(table, findings)
         concepts, gloss_languages = identifiers.key_concepts(table, findings)
@@ -132,30 +138,19 @@ def examine(
     if len(unusable) == len(rows) and not findings.problems:
         findings.refuse(f"no usable word: {listed(sorted(set(unusable.values())))}")
     notices = tuple(notice.describe() for notice in findings.notices)
-    return Wordlist(rows, names, notices, hidden.private_columns(names, findings)), findings
+    private = hidden.private_columns(names, findings)
+    return Wordlist(rows, names, notices, private, findings.original), findings
 
 
-def _load(path: Path, findings: Findings) -> tuple[Table, int]:
-    """The table in a file, whatever its extension says, and the line of its header."""
-    if not path.exists():
-        findings.refuse("no such file or folder")
-    if metadata := cldf.find_metadata(path):
-        from sabor.io.cldf.words import read
-
-        return read(metadata, findings), 1
-    if path.is_dir():
-        if not (path / "forms.csv").is_file():
-            findings.refuse("this folder holds no CLDF word list; name a file")
-        return _load(path / "forms.csv", findings)
-    data = limits.read_bytes(path)
-    if data.startswith(workbook.SIGNATURES):
-        return sheets.arrange(workbook.parse(data, findings), findings)
-    text = delimited.decode(data, findings)
-    del data
-    if path.suffix.lower() == ".txt" and running_text.is_running_text(text):
-        return running_text.read(text, findings), 1
-    parse = page.parse if page.is_page(text) else delimited.parse
-    return layout.arrange(parse(text, findings), findings)
+def _take_original(
+    table: Table, path: Path, markers: Mapping[str, str] | None, findings: Findings
+) -> None:
+    own = Findings(str(path))
+    original, _ = formats.load(path, own, markers=markers)
+    if own.original is None:
+        raise SaborError(f"{path}: an original is a LIFT or Toolbox file, or a CLDF dataset")
+    check_original(table, original, path.name, findings)
+    findings.original = own.original
 
 
 def _without_concepts(table: Table, needs: Collection[str], findings: Findings) -> Collection[str]:

@@ -24,6 +24,8 @@ _EARLIER = re.compile(r" ?[<←] ?|,? from ")
 _BRACKETED = re.compile(r"([^()]+?) ?\((.+)\)")
 _CHOICE = re.compile(r" ?/ ?|[ _]+(?:or|and)[ _]+")
 _QUOTED = re.compile(r"(?<!\w)['‘\"“«]([^'‘’\"“”«»]+)['’\"”»](?!\w)")
+# What a report shows after a word: `Arabic: كتاب (kitāb) ‘book’`.
+_AS_REPORTED = re.compile(r"(: [^a-zA-Z()]+(?= \()|: [^‘()]+(?= ‘))(?: \([^()]+\))?(?: ‘.*’)?$")
 _NO_WORD = re.compile(r"[():=!]")
 _PARTICLES = {"de", "del", "da", "do", "of"}  # as in Quechua de Huallaga
 _EVERYDAY = 3.5  # Zipf frequency in English; Glottolog has languages named Same, Are and Male
@@ -46,7 +48,10 @@ class Donors:
     """Reads routes, and knows the languages that a list has itself and those that it names."""
 
     def __init__(self, languages: Iterable[str], donors: Iterable[str] = ()) -> None:
-        names = [*sorted(languages), *sorted(filter(_looks_like_name, donors))]
+        names = [
+            *sorted(languages),
+            *sorted(d for d in donors if _looks_like_name(d) and d[-1] != "."),
+        ]
         self._by_name = {fold(name): name for name in reversed(names) if fold(name)}
         self._by_language = {well_known(name): name for name in reversed(names) if len(name) > 3}
         self._languages = cache(self._read_languages)
@@ -55,6 +60,7 @@ class Donors:
         """The route of the word `form`. With `strangers`, all that looks like a name is one."""
         if answers.DOUBT.search(text) or len(text) > _LONGEST:
             return None
+        text = _AS_REPORTED.sub(r"\1", text)
         if via := _VIA.fullmatch(text):
             text = f"{via[2] or via[3]} < {via[1]}"
         first, *others = _EARLIER.split(text.lstrip("<← "))
@@ -67,7 +73,7 @@ class Donors:
     def _step(self, text: str, form: str, strangers: bool) -> Route | None:
         """Without `form`, this is an earlier step, whose word there is nothing to compare with."""
         quoted = _QUOTED.findall(text)
-        if any(answers.has_hedge(gloss) and not resembles(gloss, form) for gloss in quoted):
+        if any(answers.has_doubt(gloss) and not resembles(gloss, form) for gloss in quoted):
             return None
         text = " ".join(_QUOTED.sub(" ", text).split())
         fallback = next((word for word in quoted if resembles(word, form)), "")
@@ -129,10 +135,10 @@ def _well_known_name(text: str) -> str:
     is_code = language and len(fold(text)) <= 3 and fold(text) != fold(language.name)
     if language and is_code and not (language.pysem and language.wordfreq):
         return ""
-    if not language and text.istitle() and (text.endswith(".") or len(text) == 4):
+    if not language and text.istitle() and (text.endswith(".") or len(text) <= 4):
         starts = (one for one in known_languages() if one.name.startswith(text.rstrip(".")))
         donors = [one for one in starts if one.pysem and one.wordfreq]
-        language = donors[0] if len(donors) == 1 and len(text) > 2 else None  # `Sp.`, `Port`
+        language = donors[0] if len(donors) == 1 and len(text) > 1 else None  # `Sp.`, `Port`
     return language.name if language else ""
 
 

@@ -1,4 +1,4 @@
-"""An analysis as a file: TSV, CSV, a workbook, a web page or a CLDF dataset."""
+"""An analysis as a file: TSV, CSV, a workbook, a web page, a CLDF dataset or a dictionary."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -24,6 +24,7 @@ FORMATS = {
     ".cldf": "cldf",
     "": "cldf",
 }
+_DICTIONARIES = {".lift": "LIFT", ".sfm": "Toolbox", ".mdf": "Toolbox", ".db": "Toolbox"}
 
 
 def write_report(
@@ -36,10 +37,11 @@ def write_report(
     path = Path(path)
     check_report_paths([path], *inputs, wordlist=analysis.wordlist, force=force)
     guard = ReportGuard(path, inputs, force, wordlist=analysis.wordlist)
-    write = import_module(f"sabor.report.{_format(path)}").write
-    if _format(path) != "workbook":
+    kind = _format(path, analysis.wordlist)
+    write = import_module(f"sabor.report.{kind}").write
+    if kind != "workbook":
         analysis = replace(analysis, wordlist=_public(analysis.wordlist))
-    if _format(path) == "cldf":
+    if kind == "cldf":
         write(analysis, path)
         guard.remember(path)
     else:
@@ -55,8 +57,9 @@ def check_report_paths(
     The same goes for those that would replace work which `wordlist` lacks, unless `force` is set.
     """
     paths = list(paths)
+    inputs += (wordlist.original.path,) if wordlist.original else ()
     for path in paths:
-        (check_folder if _format(path) == "cldf" else check_place)(path, *inputs)
+        (check_folder if _format(path, wordlist) == "cldf" else check_place)(path, *inputs)
         ReportGuard(path, inputs, force, wordlist=wordlist).check()
         if inner := [other for other in paths if path.resolve() in other.resolve().parents]:
             raise SaborError(f"{inner[0]}: this lies inside the output {path}; write it elsewhere")
@@ -71,10 +74,20 @@ def _public(wordlist: Wordlist) -> Wordlist:
     return replace(wordlist, rows=tuple(rows), columns=shown)
 
 
-def _format(path: Path) -> str:
-    if path.suffix.lower() not in FORMATS:
+def _format(path: Path, wordlist: Wordlist) -> str:
+    suffix, original = path.suffix.lower(), wordlist.original
+    if original and original.format != "CLDF" and suffix not in FORMATS:
+        own = suffix == original.path.suffix.lower()
+        if own or _DICTIONARIES.get(suffix) == original.format:
+            return "dictionary"
+    if suffix in _DICTIONARIES:
+        raise SaborError(
+            f"{path}: this would be a copy of a {_DICTIONARIES[suffix]} dictionary; "
+            "give that as the input, or name it with --original"
+        )
+    if suffix not in FORMATS:
         raise SaborError(
             f"{path}: no report has the extension {path.suffix}; "
             "use .xlsx, .html, .tsv, .csv, or .cldf for a CLDF folder"
         )
-    return FORMATS[path.suffix.lower()]
+    return FORMATS[suffix]

@@ -117,9 +117,10 @@ def _our_files(folder: Path) -> set[str]:
     try:
         metadata = json.loads((folder / CLDF_METADATA).read_bytes())
         if any(entry.get("dc:title") == CLDF_PROGRAM for entry in metadata["prov:wasGeneratedBy"]):
-            tables = (table["url"] for table in metadata["tables"])
-            return {CLDF_METADATA, metadata.get("dc:source", ""), *tables}
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+            names = [metadata.get("dc:source") or "sources.bib"]
+            names += [Path(table["url"]).parts[0] for table in metadata["tables"]]
+            return {CLDF_METADATA, *names, *(f"{name}.zip" for name in names)}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
         pass
     return set()
 

@@ -171,6 +171,7 @@ def test_a_donor_beside_several_forms_labels_neither(read):
         ("Urdu (Persian/Arabic)", "", ("Persian or Arabic",)),
         ("Urdu (English 'tape')", "", ("English",)),
         ("Urdu: مہر", "مہر", ()),
+        ("Urdu: مہر (mahr) ‘right (of a bride), or gift’", "مہر", ()),
     ],
 )
 def test_a_route(read, text, source, earlier):

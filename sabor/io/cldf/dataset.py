@@ -8,11 +8,13 @@ datatype, which takes many times as long and would refuse a list for one wrong d
 import csv
 import io
 import json
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,7 @@ from sabor.io.cells import each
 from sabor.io.notices import Findings
 from sabor.io.table import Grid, Table
 
+OUR_TITLE = "A word list with its loanwords"  # of a dataset that we make from a list
 PROGRAM = "sabor"  # the dc:creator of the columns that we add to someone's dataset
 PREFIX = "sabor_"  # before the name of such a column, where the dataset has that name already
 # csvw checks metadata as it meets it, with whatever exception comes to hand.
@@ -65,7 +68,7 @@ class Component:
             h for h, c in self.described.items() if c.common_props.get("dc:creator") == PROGRAM
         ]
         if marked or "DETECTED" not in self.table:
-            return {heading: heading.removeprefix(PREFIX) for heading in marked}
+            return {heading: re.sub(f"^(?:{PREFIX})+", "", heading) for heading in marked}
         return {name: name for name in self.table.columns if columns.is_output(name)}
 
 
@@ -108,19 +111,18 @@ def inside(folder: Path, url: str, findings: Findings) -> Path:
 
 def read_component(dataset: pycldf.Dataset, name: str, findings: Findings) -> Component:
     """With defaults and virtual columns filled in, and each declared null as an empty cell."""
-    with understood(findings):
-        component = read_as_written(dataset, name, findings)
-        table = component.table
-        for heading, column in component.described.items():
-            if column.inherit("default") or column.inherit_null() != [""] or _is_flag(column):
-                table[heading] = each(lambda cell, c=column: _value(c, cell), table[heading])  # type: ignore[misc]
-        for column in dataset[name].tableSchema.columns if table else ():
-            if column.virtual and column.valueUrl:
-                known = {c.header: table[heading] for heading, c in component.described.items()}
-                rows = ({key: known[key][n] for key in known} for n in range(len(table)))
-                table[column.header] = [column.valueUrl.expand(**row) for row in rows]
-                component.described[column.header] = column
-        return component
+    component = read_as_written(dataset, name, findings)
+    table = component.table
+    for heading, column in component.described.items():
+        if column.inherit("default") or column.inherit_null() != [""] or _is_flag(column):
+            table[heading] = each(partial(_value, column), table[heading])
+    for column in dataset[name].tableSchema.columns if table else ():
+        if column.virtual and column.valueUrl:
+            known = {c.header: table[heading] for heading, c in component.described.items()}
+            rows = ({key: known[key][n] for key in known} for n in range(len(table)))
+            table[column.header] = [column.valueUrl.expand(**row) for row in rows]
+            component.described[column.header] = column
+    return component
 
 
 def _is_flag(column: csvw.Column) -> bool:

@@ -1,11 +1,13 @@
-"""A CLDF Wordlist as one table of words. Tables and columns are found by their CLDF terms."""
+"""A CLDF Wordlist or Dictionary as one table of words. All is found by its CLDF term."""
 
 from collections import Counter
 from pathlib import Path
 
+from pycldf import Dataset
+
 from sabor.io import columns
-from sabor.io.cldf import judgements
-from sabor.io.cldf.dataset import Component, open_dataset, read_component
+from sabor.io.cldf import dictionary, judgements
+from sabor.io.cldf.dataset import OUR_TITLE, Component, open_dataset, read_component, understood
 from sabor.io.notices import Findings
 from sabor.io.table import Table
 
@@ -14,25 +16,39 @@ _FORM_COLUMNS = {
     "languageReference": "DOCULECT",
     "parameterReference": "CONCEPT",
     "form": "FORM",
+    "headword": "FORM",
     "segments": "TOKENS",
 }
 
 
+def main_table(dataset: Dataset) -> str:
+    return "FormTable" if "FormTable" in dataset else "EntryTable"
+
+
 def read(path: Path, findings: Findings) -> Table:
     dataset = open_dataset(path, findings)
-    forms, languages, concepts, loans, cognates = (
-        read_component(dataset, f"{name}Table", findings)
-        for name in ("Form", "Language", "Parameter", "Borrowing", "Cognate")
-    )
+    with understood(findings):
+        main = main_table(dataset)
+        forms, languages, concepts, loans, cognates = (
+            read_component(dataset, name, findings)
+            for name in (main, "LanguageTable", "ParameterTable", "BorrowingTable", "CognateTable")
+        )
+        senses = read_component(dataset, "SenseTable", findings) if main == "EntryTable" else None
     if not forms.table:
-        findings.refuse("the dataset has no FormTable, or no words in it")
-    findings.name = str(path.parent / str(dataset["FormTable"].url))
-    findings.facts["Format"] = "CLDF dataset"
+        findings.refuse("the dataset has no FormTable or EntryTable, or no words in it")
+    findings.name = str(path.parent / str(dataset[main].url))
+    findings.facts["Format"] = "CLDF dictionary" if senses else "CLDF dataset"
+    if senses:
+        if "CONCEPT" not in forms.table:
+            forms.table["CONCEPT"] = [""] * len(forms.table)
+        table = _words(forms, findings)
+        _add_languages(table, languages)
+        dictionary.add_senses(table, senses)
+        dictionary.add_etymologies(table)
+        return table
     meanings = forms.lists("parameterReference")
     # In a dataset that we made from a list, every concept has the name that the list gave it.
-    made_by_us = "DETECTED" in forms.table and not any(
-        "dc:creator" in column.common_props for column in forms.described.values()
-    )
+    made_by_us = dataset.properties.get("dc:title") == OUR_TITLE
     table = _words(forms, findings)
     _add_languages(table, languages)
     _add_concepts(table, meanings, concepts, distinct=not made_by_us)
@@ -46,7 +62,7 @@ def _words(forms: Component, findings: Findings) -> Table:
     if segments := forms.heading("segments"):
         table[segments] = list(map(" ".join, forms.lists("segments")))
     ours = forms.ours()
-    names = {forms.heading(term): name for term, name in _FORM_COLUMNS.items()} | ours
+    names = {forms.heading(term): name for term, name in reversed(_FORM_COLUMNS.items())} | ours
     names.pop("", None)
     taken = {name.upper() for name in names.values()}
     for name in table.columns.keys() - names.keys():
@@ -55,7 +71,7 @@ def _words(forms: Component, findings: Findings) -> Table:
     table.rename(names)
     table.rename(dict(zip(table.columns, columns.canonical(list(table.columns)), strict=True)))
     if missing := [name for name in ("DOCULECT", "CONCEPT", "FORM") if name not in table]:
-        findings.refuse(f"the FormTable has no column for {missing[0]}", 1)
+        findings.refuse(f"the table has no column for {missing[0]}", 1)
     return table
 
 
