@@ -18,6 +18,7 @@ class Label:
     source: str = ""  # the donor's word, as spelt
     reviewed: bool = False  # from the VERDICT column
     earlier: tuple[str, ...] = ()  # where the donor got the word: the nearest language first
+    source_unknown: bool = False  # the reviewer knows no more than this, and rejects any guess
 
     def __str__(self) -> str:
         source = " ".join(filter(None, (self.donor, self.source)))

@@ -186,7 +186,7 @@ def _apply_verdicts(
 
 def _with_listed_source(verdict: Label | None, listed: Label | None) -> Label | None:
     """A plain `loan` keeps the source that the list itself names."""
-    plain = verdict and verdict.loan and not verdict.source
+    plain = verdict and verdict.loan and not (verdict.source or verdict.source_unknown)
     if verdict and plain and listed and listed.loan and verdict.donor in ("", listed.donor):
         return replace(listed, reviewed=True, earlier=verdict.earlier or listed.earlier)
     return verdict

@@ -4,6 +4,10 @@
             | inherited, from, route             inherited from Proto-Quechua
             | perhaps loan, perhaps from, source loan from Spanish caballo
             | route, loan                        Spanish loan
+            | exact
+    exact   = loan from Urdu: «mahr» < Arabic    as the page writes it: any name, and any word
+            | loan from Urdu, word unknown
+            | loan, source unknown
     source  = route | word | word (route)        caballo (Spanish)
 
 Only a cell that is wholly understood gives a label: a slip or a hedge must never become one.
@@ -17,11 +21,18 @@ from sabor.io.routes import Donors, Route, resembles
 from sabor.wordlist import Label
 
 _WORD_FIRST = re.compile(r"(\S+) \((.+)\)")
+_EXACT = re.compile(r"loan from ([^<«?]+?)(?:: «(.+)»|, word unknown)((?: < [^<?]+)*)")
 
 
 def read_verdict(text: str, form: str, language: str, donors: Donors) -> Label | None:
     if (said := answers.answer(text)) is not None:
         return Label(said, reviewed=True)
+    if text.lower() == "loan, source unknown":
+        return Label(True, reviewed=True, source_unknown=True)
+    if (exact := _EXACT.fullmatch(text)) and not same_language(exact[1], language):
+        donor, word, steps = exact.groups("")
+        earlier = tuple(steps.split(" < ")[1:])
+        return Label(True, donor, word, reviewed=True, earlier=earlier, source_unknown=not word)
     if answers.DOUBT.search(text):
         return None
     if (rest := _after(text, answers.INHERITED)) != text:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from sabor.catalogs.languages import lookup, same_language
+from sabor.io.cells import tidy
 from sabor.prediction import Analysis, Finding, Prediction, Source
 from sabor.wordlist import Form
 
@@ -69,7 +70,8 @@ def settled_finding(form: Form, prediction: Prediction) -> Finding | None:
 def settled_source(form: Form, prediction: Prediction) -> Source | None:
     """Where a word comes from, the reviewer having the last word. None means no loan.
 
-    A loan whose donor nobody knows has a source with no language.
+    A loan whose donor nobody knows has a source with no language. A verdict that names no word
+    accepts the one on offer, even if that was only a near miss.
     """
     found = prediction.source or Source("")
     label = form.label
@@ -78,12 +80,16 @@ def settled_source(form: Form, prediction: Prediction) -> Source | None:
     if not label.loan:
         return None
     for source in filter(None, (prediction.source, prediction.alternative)):
-        # A near miss is taken up only where the verdict names its word.
-        offered = source is prediction.source or prediction.detected or label.source
         donor = not label.donor or same_language(label.donor, source.language)
-        if offered and donor and label.source.casefold() in ("", source.form.casefold()):
+        spellings = (tidy(word).casefold() for word in ("", source.form, source.romanised))
+        if donor and label.source.casefold() in spellings and not label.source_unknown:
             return source
     # A list may call its donor Español; the report has one name for it.
     known = lookup(label.donor)
     usual = known.name if known and known.has_lexicon else label.donor
-    return Source(usual or found.language, label.source)
+    return Source(usual if label.source_unknown else usual or found.language, label.source)
+
+
+def aligned_source(prediction: Prediction) -> Source | None:
+    """The word that a prediction's alignment is with: its source, or else its near miss."""
+    return (prediction.source or prediction.alternative) if prediction.form_aligned else None
