@@ -64,6 +64,7 @@ OUTPUT = (
     "LIST_ORDER",
     FILLED_IN,
     LOANFREE,
+    "THRESHOLD",
     "DISTANCE",
     "ENTROPY_DIFFERENCE",
     "ENTROPY",

@@ -68,6 +68,7 @@ def _judge(language: Folds, elsewhere: Clues, threshold: float | None) -> Verdic
     def own(table: np.ndarray) -> np.ndarray:
         return language.own(table[vocabulary.places])
 
+    details: dict[str, list] = {}
     if language.presumed:
         # The odds are those of being a known loan, so only their ratio to the rate tells.
         ratio = own(expit(odds) / vocabulary.rate)
@@ -78,11 +79,12 @@ def _judge(language: Folds, elsewhere: Clues, threshold: float | None) -> Verdic
         cuts = threshold or np.array([_best_threshold(p) for p in expit(odds).T])
         every = expit(odds + parts["equal form"]).clip(0.001, 0.999)
         scores, probabilities, detected = None, own(every), own(every >= cuts)
+        details["THRESHOLD"] = own(np.broadcast_to(cuts, every.shape)).round(4).tolist()
     weighed = {name: own(part) for name, part in parts.items()}
     sounds, reasons = explain(language, vocabulary, detected, probabilities, weighed)
     steps = np.array([len(word) + 1 for word in language.words])
     bits = (own(clues["trigrams"]) / steps / np.log(2)).round(3).tolist()
-    details = {"FOREIGN_SOUNDS": sounds, "ENTROPY_DIFFERENCE": bits}
+    details |= {"FOREIGN_SOUNDS": sounds, "ENTROPY_DIFFERENCE": bits}
     return Verdicts(detected, reasons, scores, probabilities, details=details)
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from sabor.errors import SaborError
 from sabor.evaluation.scores import count, expected_calibration_error
+from sabor.monolingual.reasons import Mark
 from sabor.monolingual.sounds import foreign_log_odds
 from sabor.monolingual.stacked import StackedDetector
 from sabor.wordlist import Form, Label, Wordlist
@@ -31,16 +32,33 @@ def test_finds_loans_among_labelled_and_unlabelled_words(words, hide):
     assert f1(words, judge(hide(words, lambda at: at % 3 == 0))) > 0.95
 
 
-def test_the_reason_counts_words_that_are_in_the_list(words):
-    fibra = Form("new", "Upland", "", "fibra", tuple("fibra"), tuple("fibra"))
-    [found] = StackedDetector().fit(words).predict(Wordlist((fibra,)))
-    loans, total, sounds = re.search(
-        r"(\d+) of (\d+) other words with \[(.+?)\]", found.reason
-    ).groups()
-    having = {f.form: f.label.loan for f in words if sounds.replace(" ", "") in f"#{f.form}#"}
-    assert (int(loans), int(total)) == (sum(having.values()), len(having))
-    assert found.details["FOREIGN_SOUNDS"].startswith(sounds)
-    assert found.details["ENTROPY_DIFFERENCE"] > 0
+def test_a_reason_gives_the_counts_of_the_whole_list(words, hide):
+    partly = hide(words, lambda at: at % 3 == 0)
+    shapes = {"begin with": "#{}", "end in": "{}#", "contain": "{}"}
+    checked = set()
+    for word, found in zip(partly, judge(partly), strict=True):
+        claims = r"(\d+) of the (\d+) other labelled words that ([a-z ]+) “(.+?)” are loans"
+        for loans, total, verb, sounds in re.findall(claims, found.reason):
+            sequence = shapes[verb].format(sounds.replace(" ", ""))
+            others = (f for f in partly if f.label and f.form != word.form)
+            having = [f.label.loan for f in others if sequence in f"#{f.form}#"]
+            assert (int(loans), int(total)) == (sum(having), len(having))
+            assert sounds in found.details["FOREIGN_SOUNDS"]
+            checked.add((verb, bool(word.label)))
+    assert {("contain", True), ("contain", False)} <= checked
+
+
+def test_the_edges_of_a_word_are_put_in_words():
+    assert "that begin with “d r” are" in Mark(("#", "d", "r"), 7, 9).describe(presumed=False)
+    assert Mark(("_", "a", "#"), 7, 9).describe(presumed=True) == (
+        "7 of the 9 other words that end in “(space) a” are marked as loans"
+    )
+
+
+def test_each_word_has_the_threshold_that_decided_it(words):
+    for found in judge(words):
+        assert found.detected == (found.probability >= found.details["THRESHOLD"])
+    assert {found.details["THRESHOLD"] for found in judge(words, threshold=0.8)} == {0.8}
 
 
 def test_random_labels_get_their_base_rate(invent):
