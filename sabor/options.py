@@ -112,8 +112,8 @@ def add_reports(parser: ArgumentParser) -> None:
         action="append",
         required=True,
         metavar="FILE",
-        help="a report: .xlsx, .html, .tsv, .csv or .cldf, or a copy of a dictionary under "
-        "its own extension; may be repeated",
+        help="a report: .xlsx, .html, .tsv, .csv, .cldf or .tex, or a copy of a dictionary "
+        "under its own extension; may be repeated",
     )
     parser.add_argument(
         "--original",

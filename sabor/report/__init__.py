@@ -21,6 +21,7 @@ FORMATS = {
     ".xlsx": "workbook",
     ".html": "page",
     ".htm": "page",
+    ".tex": "latex",
     ".cldf": "cldf",
     "": "cldf",
 }
@@ -88,6 +89,6 @@ def _format(path: Path, wordlist: Wordlist) -> str:
     if suffix not in FORMATS:
         raise SaborError(
             f"{path}: no report has the extension {path.suffix}; "
-            "use .xlsx, .html, .tsv, .csv, or .cldf for a CLDF folder"
+            "use .xlsx, .html, .tsv, .csv, .tex, or .cldf for a CLDF folder"
         )
     return FORMATS[suffix]

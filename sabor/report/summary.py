@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sabor import __version__
 from sabor.catalogs.meanings import semantic_field
-from sabor.prediction import Analysis, Finding, Source, Substitution
+from sabor.prediction import Analysis, Finding, Source
 from sabor.report.review import is_reviewed, settled_finding, settled_route, settled_source
 
 UNKNOWN_DONOR = "Unknown donor"
@@ -82,17 +82,6 @@ def settled_donors(analysis: Analysis) -> list[str]:
 
 def donor_name(source: Source | None) -> str:
     return (source.language or UNKNOWN_DONOR) if source else ""
-
-
-def substitutions_by_pair(analysis: Analysis) -> dict[tuple[str, str], list[Substitution]]:
-    """The substitutions of each (language, donor), the commonest first."""
-    pairs = defaultdict(list)
-    for found in sorted(
-        analysis.substitutions,
-        key=lambda s: (s.language, s.donor, -s.count, s.donor_sound, s.sound),
-    ):
-        pairs[found.language, found.donor].append(found)
-    return pairs
 
 
 def provenance(analysis: Analysis) -> dict[str, str]:

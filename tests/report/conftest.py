@@ -1,9 +1,11 @@
+import random
 import warnings
 
 import pytest
 
 from sabor.io import read_wordlist
-from sabor.prediction import Analysis, Prediction, Source, Substitution
+from sabor.prediction import Analysis, Prediction, Source
+from sabor.wordlist import Form, Wordlist
 
 LIST = """\
 ID|DOCULECT|CONCEPT|FORM|TOKENS|Field note
@@ -52,12 +54,8 @@ def analyse():
 
     def run(wordlist):
         predictions = [_predict(wordlist.forms, place) for place in range(len(wordlist))]
-        substitutions = [
-            Substitution("Quechua", "Spanish", "o", "u", 1, (("caballo", "kawallu"),)),
-            Substitution("Quechua", "Spanish", "a", "a", 2),
-        ]
         settings = {"model": "test model 7", "donors": "Spanish"}
-        return Analysis(wordlist, predictions, substitutions, settings, ["A short list."])
+        return Analysis(wordlist, predictions, settings=settings, notices=["A short list."])
 
     return run
 
@@ -99,3 +97,31 @@ def review():
         return path
 
     return type_in
+
+
+@pytest.fixture(scope="session")
+def borrow():
+    """Invented loans: `adapt(source, chance)` gives the reflex of each letter of a source word."""
+
+    def run(adapt, number=120, seed=0):
+        chance, forms, found = random.Random(seed), [], []
+        for place in range(number):
+            syllables = (chance.choice("bdfxmsl") + chance.choice("aeiou") for _ in range(3))
+            source = "".join(syllables)
+            reflexes = tuple(adapt(source, chance))
+            sounds = tuple(sound for sound in reflexes if sound != "-")
+            forms.append(Form(f"w{place}", "Upland", "", "".join(sounds), sounds, sounds))
+            origin = Source("Lendish", source)
+            found.append(
+                Prediction(f"w{place}", True, 0.9, None, origin, None, reflexes, (*source,))
+            )
+        return Analysis(Wordlist(tuple(forms)), found)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def layered(borrow):
+    """Two in five loans turn x, f and d into ʃ, p and t, and the others keep all three."""
+    old = str.maketrans("xfd", "ʃpt")
+    return borrow(lambda source, chance: source.translate(old) if chance.random() < 0.4 else source)

@@ -55,12 +55,12 @@ def test_the_sheet_of_words_is_ready_for_review(path):
 
 def test_the_other_sheets(path):
     sheets = {sheet.title: list(sheet.values) for sheet in load_workbook(path)}
-    assert list(sheets) == ["Words", "Summary", "Sound substitutions", "About"]
+    assert list(sheets) == ["Words", "Summary", "Sound laws", "Layers", "About"]
     assert ("Quechua", 3, 2, pytest.approx(2 / 3), 0, 2) in sheets["Summary"]
     assert ("All languages", 6, 3, 0.5, 0, 3) in sheets["Summary"]
     assert ("Animals", 2, 2, 1, 0, 2) in sheets["Summary"]
-    substitution = ("Quechua", "Spanish", "o", "u", "changed", 1, "caballo → kawallu")
-    assert substitution in sheets["Sound substitutions"]
+    law = ("Quechua", "Spanish", "o → u", "o", "u", None, "changed", 1, 1, None)
+    assert (*law, "caballo → kawallu", None) in sheets["Sound laws"]
     assert {("Workbook format", "2"), ("Model", "test model 7")} <= set(sheets["About"])
 
 

@@ -8,22 +8,25 @@ from xlsxwriter.exceptions import FileCreateError
 from sabor._util.files import replacing
 from sabor.errors import SaborError
 from sabor.prediction import Analysis
+from sabor.report.adaptation import adaptations
 from sabor.report.overwriting import WORKBOOK_DATE
 from sabor.report.summary import UNKNOWN_DONOR, Summary
-from sabor.report.workbook.overview import add_about, add_substitutions, add_summary
+from sabor.report.workbook.adaptation import add_laws, add_layers
+from sabor.report.workbook.overview import add_about, add_summary
 from sabor.report.workbook.sheet import Unfit
 from sabor.report.workbook.words import add_words
 
 
 def write(analysis: Analysis, path: Path) -> None:
-    summary = Summary.of(analysis)
+    summary, pairs = Summary.of(analysis), adaptations(analysis)
     with replacing(path) as scratch:
         book = Workbook(scratch, {"constant_memory": True, "tmpdir": scratch.parent})
         book.set_properties({"title": "Loanwords", "created": WORKBOOK_DATE})
         try:
             add_words(book, analysis, [d for d in summary.donors if d != UNKNOWN_DONOR])
             add_summary(book, summary)
-            add_substitutions(book, analysis)
+            add_laws(book, pairs)
+            add_layers(book, pairs)
             add_about(book, analysis)
             book.close()
         except Unfit as error:

@@ -1,4 +1,4 @@
-"""The sheets beside the words: summary, sound substitutions, and what made the workbook."""
+"""The sheets beside the words: the summary, and what made the workbook."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,8 @@ from xlsxwriter import Workbook
 
 from sabor.io.review_workbook import ABOUT, FORMAT, FORMAT_KEY, RECORD_KEY, WORDS, record
 from sabor.prediction import Analysis, Finding
-from sabor.report.summary import Summary, Tally, notices, provenance, substitutions_by_pair
+from sabor.report.adaptation import wording
+from sabor.report.summary import Summary, Tally, notices, provenance
 from sabor.report.workbook.sheet import ACCENT, STYLES, Cell, Sheet
 
 GUIDE = {
@@ -96,36 +97,17 @@ def _figures(tally: Tally, donors: Sequence[str]) -> list[Cell]:
     return [tally.name, tally.words, tally.loans, tally.share, tally.reviewed, *by_donor]
 
 
-def add_substitutions(book: Workbook, analysis: Analysis) -> None:
-    sheet = Sheet(book, "Sound substitutions")
-    heads = ["Language", "Donor", "Donor's sound", "Becomes", "Kind", "Count", "Examples"]
-    styles = ["text", "text", "word", "word", "quiet", "flag", "text"]
-    sheet.set_columns([24, 18, 17, 13, 11, 10, 90], styles)
-    sheet.append(heads, "head")
-    for substitutions in substitutions_by_pair(analysis).values():
-        for s in substitutions:
-            examples = "; ".join(f"{source} → {loan}" for source, loan in s.examples)
-            kind = _kind(s.donor_sound, s.sound)
-            sheet.append(
-                [s.language, s.donor, s.donor_sound, s.sound, kind, s.count, examples], styles
-            )
-    sheet.add_filters(len(heads))
-    if not analysis.substitutions:
-        sheet.append(["This analysis learnt no sound substitutions."], "quiet")
-
-
-def _kind(donor_sound: str, sound: str) -> str:
-    if donor_sound == sound:
-        return "kept"
-    return "added" if donor_sound == "-" else "dropped" if sound == "-" else "changed"
-
-
 def add_about(book: Workbook, analysis: Analysis) -> None:
     sheet = Sheet(book, ABOUT)
     sheet.worksheet.hide_gridlines(2)
     sheet.set_columns([30, LINE + 5], ["plain", "plain"])
     sections = {
         "How to review": list(GUIDE.items()),
+        "How to read the sound laws and layers": [
+            ("What is counted", wording.WHAT_IS_COUNTED),
+            ("Notation", wording.NOTATION),
+            ("Layers", wording.WHAT_LAYERS_ARE),
+        ],
         "How this was made": [(FORMAT_KEY, str(FORMAT)), *provenance(analysis).items()],
         "Notices": [("", notice) for notice in notices(analysis)],
     }

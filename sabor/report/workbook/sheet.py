@@ -1,6 +1,6 @@
 """A worksheet that is written from top to bottom, and on which text stays text."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from xlsxwriter import Workbook
@@ -81,6 +81,22 @@ class Sheet:
         if self.worksheet.name != WORDS:  # there each row has its own, in FILLED_IN
             self.worksheet.checksum += checksum(map(str, cells))
         self.height += 1
+
+    def fill(
+        self,
+        columns: Mapping[str, tuple[float, str]],
+        rows: Iterable[Sequence[Cell]],
+        if_empty: str = "",
+    ) -> None:
+        """Make the sheet one table, given the width and style under each heading."""
+        widths, styles = zip(*columns.values(), strict=True)
+        self.set_columns(widths, styles)
+        self.append(list(columns), "head")
+        for row in rows:
+            self.append(row, styles)
+        self.add_filters(len(columns))
+        if self.height == 1:
+            self.append([if_empty], "quiet")
 
     def add_filters(self, columns: int, frozen_columns: int = 0) -> None:
         """Make the first row the fixed header of all that has been written."""
