@@ -38,7 +38,7 @@ _STAND_INS = {
     "FORM": (columns.WORD, "FORM, IPA or TOKENS"),
 }
 _NO_WORD = "no word"
-_UNREADABLE = "no rules for its script; fill in TOKENS or give --profile"
+_UNREADABLE = "cannot be read; fill in TOKENS or give --profile"
 
 
 def read_wordlist(

@@ -13,7 +13,7 @@ from sabor.io.profiles import ANY
 from sabor.io.table import Table
 from sabor.sounds import spelling
 from sabor.sounds.profile import Profile
-from sabor.sounds.segments import letters, segment_ipa, split_tokens
+from sabor.sounds.segments import clean, letters, segment_ipa, split_tokens
 from sabor.wordlist import Segments
 
 LETTERS = "letters"
@@ -45,13 +45,15 @@ class Transcriber:
         missing = {name: [row for row in rows[name] if not tokens[row]] for name in rows}
         written = {name: [forms[row] for row in rows[name]] for name in rows if missing[name]}
         is_ipa = _which_are_ipa(written)
-        guessed = defaultdict(list)
+        guessed, families = defaultdict(list), table["LANGUAGE_FAMILY"]
         for name in progress(written, "Transcribing"):
             words = [forms[row] for row in missing[name]]
             whole = len(words) == len(rows[name])
-            how, made = self._transcribe(name, words, written[name], is_ipa[name], whole)
+            family = next(filter(None, (families[row] for row in rows[name])), "")
+            how, made = self._transcribe(name, family, words, written[name], is_ipa[name], whole)
             for row, word in zip(missing[name], made, strict=True):
-                tokens[row] = word
+                # Given segments with no sound are a problem; ours cost only their word.
+                tokens[row] = word if how == LETTERS or clean(word) else ()
             self._note_uncovered(name, how, {table.lines[row]: forms[row] for row in missing[name]})
             if whole:
                 findings.sounds_from[name] = how
@@ -70,15 +72,14 @@ class Transcriber:
         return tokens
 
     def _transcribe(
-        self, name: str, words: list[str], sample: list[str], is_ipa: bool, whole: bool
+        self, name: str, family: str, words: list[str], sample: list[str], is_ipa: bool, whole: bool
     ) -> tuple[str, list[Segments]]:
         if profile := self._profile(name, sample):
             return "profile", each(profile, words)
         if self.keep_letters and whole:
             return LETTERS, each(letters, words)
-        if is_ipa:
-            return "IPA", each(segment_ipa, words)
-        return spelling.transcribe(words, sample, self.known[name], self._surroundings())
+        setting = setting_of(self.known[name], family, self._surroundings())
+        return spelling.transcribe(words, sample, setting, ipa=is_ipa)
 
     def _profile(self, name: str, sample: Sequence[str]) -> Profile | None:
         if name in self.profiles or ANY not in self.profiles:
@@ -105,6 +106,22 @@ class Transcriber:
     def _surroundings(self) -> set[str]:
         """The languages around a list tell which spelling habits its writers had."""
         return {*self.gloss_languages, *(known.pysem for known in self.known.values() if known)}
+
+
+def setting_of(
+    language: Language | None, family: str = "", surroundings: Collection[str] = ()
+) -> spelling.Setting:
+    """A language that is also a donor has a table for its spelling among the lexicons."""
+    from sabor.lexicons.donors import all_donors
+    from sabor.lexicons.pronunciation import READINGS
+
+    tables = (
+        READINGS / f"{donor.reading}.tsv"
+        for donor in all_donors()
+        # The tables of languages in other scripts read Wiktionary's romanisations only.
+        if language and language.glottocode == donor.glottocode and "_latn" in donor.wikipron
+    )
+    return spelling.Setting(language, family, surroundings, next(tables, None))
 
 
 def _which_are_ipa(written: Mapping[str, Sequence[str]]) -> dict[str, bool]:

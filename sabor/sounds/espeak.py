@@ -1,6 +1,7 @@
-"""Spelling to broad IPA, through espeak-ng.
+"""Spelling to broad IPA, through the voices of espeak-ng.
 
-The synthesiser writes narrow detail that word lists leave out, and a few symbols of its own.
+The synthesiser writes narrow detail that word lists leave out, and a few symbols of its own;
+tables/voices.tsv says what stands for them here.
 """
 
 import re
@@ -9,30 +10,17 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from sabor.sounds.rules import TABLES, Rule, Step, read_rows
+from sabor.sounds.scripts import script_of
+from sabor.sounds.segments import VOWELS
 from sabor.wordlist import Segments
 
-# Stress, tone numbers, liaison marks, and flags such as `(en)` around a foreign word.
-_MARKS = re.compile(r"\([a-z-]+\)|[ˈˌ\d\"^.\-ᵝ]")
-_EVERY_VOICE = "ɡ>g ɫ>l ɚ>ə,r ɝ>ə,r ᵻ>ɪ ä>a əl>ə,l"
-# Pairs of `espeak's segment>ours`, with commas where ours is several.
-_BROAD = {
-    "es": "β>b ð>d ɣ>g ɛ>e ɔ>o ŋ>n ɟ>ʝ eɪ>e,i aɪ>a,i oɪ>o,i aʊ>a,u eʊ>e,u ɪ>i ʊ>u",
-    "pt": "y>i ʊ>u æ>a ɐ>a ɑ>a ə> x>r ɹ>r eɪ>e,i aɪ>a,i oɪ>o,i aʊ>a,u eʊ>e,u ɪ>i ɐ̃>ã ɐ̃ʊ̃>ã,u",
-    "en": "ɹ>r ɐ>ə ɜː>əː",
-    "de": "ɜ>ə,r ɾ>r ɔø>ɔ,i ɑː>aː ɑ>a",
-    "fr": "ʁ>r",
-    "it": "ɾ>r ɪ>i ʊ>u",
-    "ru": "ɭ>l ɭʲ>lʲ ʌ>a ɑ>a ɵ>o y>ɨ ɪ>i ja>j,a ju>j,u ɛ>e",
-    "gn": "y>ɨ yː>ɨ ỹ>ɨ̃ β>v ʝ>j",
-    "qu": "q`>q",
-}
-# Sequences that espeak writes for one sound.
-_JOINED = {
-    "es": {"j j": "ʎ"},
-    "pt": {"l j": "ʎ", **{f"{vowel} ŋ": vowel for vowel in "ãẽĩõũ"}},
-    "qu": {f"{stop} {mark}": stop + sign for stop in ("tʃ", "p", "t", "k", "q")
-           for mark, sign in (("h", "ʰ"), ("ʔ", "ʼ"))},
-}  # fmt: skip
+_OTHER_LANGUAGE = re.compile(r"\([a-z-]+\)")  # a flag such as `(en)`
+_MARKS = re.compile(f'{_OTHER_LANGUAGE.pattern}|[ˈˌ\\d"^.\\-ᵝ]')  # stress, tone and liaison
+# Letters that are no sounds in these voices: a third tone comes out as ɜ, and Danish stød as ʔ.
+_NO_SOUND = {**dict.fromkeys(("cmn", "hak", "my", "shn", "th", "vi", "yue"), "ɜ"), "da": "ʔ"}
+_JYUTPING = str.maketrans("ɜɡ", "3g", "ˈˌ_")
+_MA = {"Latin": "ma", "Cyrillic": "ма", "Greek": "μα"}
 
 
 @cache
@@ -50,20 +38,59 @@ def voices() -> frozenset[str]:
     return frozenset(voice.language for voice in _synthesiser().available_voices())
 
 
+@cache
+def _broadening(*voices: str) -> tuple[Step, Step]:
+    """Single segments first, then the sequences of those that are one sound."""
+    rows = read_rows(TABLES / "voices.tsv")
+    rules = [
+        Rule(row["written"], row["sounds"].replace("NULL", ""), "^| ", " |$")
+        for voice in voices
+        for row in rows
+        if voice in row["voice"].split()
+    ]
+    return Step(r for r in rules if " " not in r.letters), Step(
+        r for r in rules if " " in r.letters
+    )
+
+
+def _letter(letter: str, ma: str) -> str:
+    """A word of one letter. Alone, the voice would say the letter's name."""
+    say = _synthesiser().text_to_phonemes
+    in_phrase = say(f"{letter} {ma}").partition(" ")[0]
+    if any(vowel in in_phrase for vowel in VOWELS):
+        return in_phrase
+    # A consonant is least changed by its neighbours where it opens a syllable.
+    return say(letter + ma[1:] + ma).strip("_").partition("_")[0]
+
+
+def _sounds(word: str, language: str) -> str:
+    script = script_of(word)
+    is_letter = len(word) == 1 and script in _MA
+    spoken = _letter(word, _MA[script]) if is_letter else _synthesiser().text_to_phonemes(word)
+    # A voice turns to English for a loan that it knows, and to name a letter that it does not.
+    is_foreign = bool(_OTHER_LANGUAGE.search(spoken))
+    if is_foreign and script != "Latin":
+        return ""
+    spoken = _MARKS.sub("", spoken).replace(_NO_SOUND.get(language, ""), "")
+    text = unicodedata.normalize("NFC", spoken.replace("_", " "))
+    for step in _broadening(*["loan"] * is_foreign, language, "*"):
+        text = step(" ".join(text.split()))
+    return text
+
+
 def transcribe(words: Iterable[str], voice: str) -> list[Segments]:
-    """The sounds of each word, with `_` between the parts of a phrase."""
-    synthesiser = _synthesiser()
-    synthesiser.set_voice(voice)
+    """The sounds of each word, with `_` between the parts of a phrase; none if it is unreadable."""
+    _synthesiser().set_voice(voice)
     language = voice.split("-")[0]
-    pairs = (pair.split(">") for pair in f"{_EVERY_VOICE} {_BROAD.get(language, '')}".split())
-    broad = {unicodedata.normalize("NFC", narrow): ours.replace(",", " ") for narrow, ours in pairs}
-
-    def sounds(word: str) -> str:
-        spoken = unicodedata.normalize("NFC", _MARKS.sub("", synthesiser.text_to_phonemes(word)))
-        text = " ".join(broad.get(sound, sound) for sound in spoken.replace("_", " ").split())
-        for sequence, sound in _JOINED.get(language, {}).items():
-            text = text.replace(sequence, sound)
-        return text
-
     # Word by word, since the synthesiser blends neighbours and spells out capitals.
-    return [tuple(" _ ".join(map(sounds, word.lower().split())).split()) for word in words]
+    phrases = ([_sounds(word, language) for word in text.lower().split()] for text in words)
+    return [tuple(" _ ".join(parts).split()) if all(parts) else () for parts in phrases]
+
+
+def jyutping(word: str) -> str:
+    """Cantonese characters in Jyutping, which is what their voice writes in place of IPA."""
+    _synthesiser().set_voice("yue")
+    spoken = _synthesiser().text_to_phonemes(word)
+    # The voice puts the tone after the vowel, and not at the end of the syllable.
+    syllables = re.sub(r"(\d)(\S*)", r"\2\1", spoken.translate(_JYUTPING))
+    return "" if _OTHER_LANGUAGE.search(spoken) else syllables.replace(" ", "")

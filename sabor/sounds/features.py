@@ -10,7 +10,25 @@ from dataclasses import dataclass
 from functools import cache
 
 NASALITY = "ⁿ"  # of a nasal vowel, which many languages hear as a consonant after the vowel
-_AFFRICATES = {"ts", "dz", "tʃ", "dʒ", "tɕ", "dʑ", "ʈʂ", "ɖʐ", "tʂ", "dʐ", "tɬ", "dɮ"}
+# Two letters that are one phone, where a source gives them as one segment.
+_PAIRS = {
+    "ts", "dz", "tʃ", "dʒ", "tɕ", "dʑ", "ʈʂ", "ɖʐ", "tʂ", "dʐ", "tɬ", "dɮ", "kp", "gb", "ŋm",
+}  # fmt: skip
+# Letters that CLTS lacks or takes in another sense, each with the IPA letter that it is most like:
+# older IPA, and the letters of Sinologists, Uralicists and dialectologists.
+_LIKE = {
+    "ᵻ": "ɨ", "ᵿ": "ʉ", "ɷ": "ʊ", "ɩ": "ɪ", "α": "ɑ", "ω": "ʊ", "ι": "ɪ", "υ": "ʊ", "đ": "ð",
+    "ƀ": "β", "ǥ": "ɣ", "þ": "θ", "ϑ": "θ", "ŧ": "θ", "ß": "s", "ɼ": "r", "ƞ": "n", "η": "ŋ",
+    "ᴅ": "t", "ᴢ": "s", "ᴍ": "m", "ƥ": "p", "ƭ": "t", "ƙ": "k", "ƈ": "c", "ɧ": "x", "ǁ": "ǃ",
+}  # fmt: skip
+_NAMES = {
+    "ç": "voiceless palatal fricative",
+    "kp": "voiceless labio-velar stop",
+    "gb": "voiced labio-velar stop",
+    "ŋm": "voiced labio-velar nasal",
+}
+# Outside narrow IPA, two dots make another vowel, as in German and in Turkology.
+_RESPELT = {"c\u0327": "ç", "o\u0308": "ø", "u\u0308": "y", "i\u0308": "ɨ", "ɚ": "ə˞", "ɝ": "ɜ˞"}
 _KEPT_MARKS = {"ʰ": "ʰ", "ʱ": "ʰ", "ʼ": "ʼ", "’": "ʼ", "ˀ": "ʼ", "ʲ": "ʲ", "ˤ": "ˤ"}
 _HEIGHTS = ("open", "near-open", "open-mid", "mid", "close-mid", "near-close", "close")
 _BACKNESS = ("front", "near-front", "central", "near-back", "back")
@@ -26,7 +44,7 @@ _MANNER_NAMES = {
     "trill": "rhotic", "tap": "rhotic", "fricative": "fricative", "approximant": "glide",
 }  # fmt: skip
 # A glide is its vowel, said quickly.
-_GLIDES = {"j": "i", "ʝ": "i", "w": "u", "ʋ": "u", "ɥ": "y", "ɰ": "ɯ"}
+_GLIDES = {"j": "i", "ʝ": "i", "w": "u", "ʍ": "u", "ʋ": "u", "ɥ": "y", "ɰ": "ɯ"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +75,7 @@ def describe(phone: str) -> Phone:
     marks = frozenset(phone) - frozenset(letter)
     if letter == NASALITY:
         return Phone(letter, manner="nasal", place=_PLACES["alveolar"])
-    name = _clts_names().get(letter, "").split()
+    name = (_NAMES.get(letter) or _clts_names().get(_LIKE.get(letter, letter), "")).split()
     if "vowel" in name:
         height = next((i for i, word in enumerate(_HEIGHTS) if word in name), 3) / 6
         back = next((i for i, word in enumerate(_BACKNESS) if word in name), 2) / 4
@@ -80,11 +98,13 @@ def phones(segment: str) -> tuple[str, ...]:
     >>> phones("aːi̯"), phones("ⁿdʒ"), phones("kʷʰ"), phones("õ")
     (('a', 'i'), ('n', 'dʒ'), ('kʰ', 'w'), ('o', 'ⁿ'))
     """
-    chars = unicodedata.normalize("NFD", segment).replace("c\u0327", "ç")
+    chars = unicodedata.normalize("NFD", segment)
+    for written, meant in _RESPELT.items():
+        chars = chars.replace(written, meant)
     letters = "".join(char for char in chars if unicodedata.category(char) in ("Ll", "Lo", "Lu"))
     if not letters:
         return ()
-    found = [letters[:-2], letters[-2:]] if letters[-2:] in _AFFRICATES else [letters, ""]
+    found = [letters[:-2], letters[-2:]] if letters[-2:] in _PAIRS else [letters, ""]
     parts = [*found[0], *filter(None, found[1:])]
     if describe(parts[-1]).vowel:
         return (*parts, *(NASALITY * ("\u0303" in chars)), *("r" * ("˞" in chars)))

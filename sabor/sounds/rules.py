@@ -14,8 +14,9 @@ A table is a tab-separated file in `tables/` with a rule on each line:
 letters: what is written, in lower case. Several spellings are parted by spaces.
 sounds: what it stands for, in IPA. NULL is no sound.
 left, right: regular expressions for what must be written before and after. `#` is the word's edge.
-when: a regular expression that some of the list's words must match for the rule to hold; with `!`
-    in front, they must not. This is how `x` can be ʃ only in a spelling that has no `sh`.
+when: regular expressions, parted by spaces, that over 2% of the list's words must match for the
+    rule to hold; with `!` in front, they must not. This is how `x` can be ʃ only in a spelling that
+    has no `sh`. Another share goes in front, as in `50%ng$`.
 
 A word is read from the left. At each place the longest letters that fit win, and of equally long
 ones the first in the table. What no rule takes stays as it is. Letters may also be a regular
@@ -28,6 +29,7 @@ Lines that start with `#` are comments. Those that start with `@` are these:
     @include  latin      goes on with the lines of another table
     @step     tones      starts another pass, which reads what the rules above have written
     @decompose           the same, with accents and Hangul blocks taken apart first
+    @cased               keeps capitals apart from small letters
     @note     some text  says what this reading cannot know, for the user to be told
 """
 
@@ -35,6 +37,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import zip_longest
 from pathlib import Path
 
 import regex
@@ -43,14 +46,15 @@ from sabor.sounds.segments import segment_ipa
 from sabor.wordlist import Segments
 
 TABLES = Path(__file__).with_name("tables")
-SOME = 0.02  # of a list's words: more than its typing errors and foreign names would account for
+_SOME = 2  # per cent of a list's words: more than its typing errors and foreign names account for
 
 _IS_PATTERN = regex.compile(r"[][\\(){}|?*+.^$]")
 _NAMED = regex.compile(r"(?<!\\[pP])\{([A-Za-z]\w*)\}")
 _GROUP = regex.compile(r"\\(\d)")
+_CONDITION = regex.compile(r"(!?)(?:([\d.]+)%)?(.+)")
 _EDGE = r"[\s+=_-]"
-# IPA has a few Greek letters; any other letter that is not Latin has not been read.
-_UNREAD = regex.compile(r"(?![βθχγεφ])[^\p{Latin}\p{Common}\p{Inherited}]")
+# Transcriptions borrow single Greek letters and ә; any other letter but Latin has not been read.
+_UNREAD = regex.compile(r"[^\p{Latin}\p{Common}\p{Inherited}\p{Greek}ә]|\p{Greek}{3}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,10 +132,11 @@ class Reading:
 
     steps: tuple[Step, ...]
     note: str = ""
+    cased: bool = False
 
     def rewrite(self, word: str) -> str:
         """The text that the last step leaves."""
-        text = unicodedata.normalize("NFC", word.lower())
+        text = unicodedata.normalize("NFC", word if self.cased else word.lower())
         for step in self.steps:
             text = step(text)
         return text
@@ -147,6 +152,7 @@ class _Table:
     steps: list[tuple[bool, list[Rule]]] = field(default_factory=lambda: [(False, [])])
     names: dict[str, str] = field(default_factory=dict)
     note: str = ""
+    cased: bool = False
 
     def read(self, path: Path) -> None:
         for line in path.read_text("utf-8").splitlines():
@@ -156,6 +162,8 @@ class _Table:
                 self.read(beside if beside.exists() else TABLES / beside.name)
             elif first in ("@step", "@decompose"):
                 self.steps.append((first == "@decompose", []))
+            elif first == "@cased":
+                self.cased = True
             elif first == "@note":
                 self.note = self.note or cells[0]
             elif first.startswith("@"):
@@ -200,18 +208,29 @@ def share(pattern: str, words: Sequence[str]) -> float:
     return sum(1 for word in words if found(word)) / max(len(words), 1)
 
 
+def holds(when: str, words: Sequence[str]) -> bool:
+    """Whether some words meet the conditions of a `when` cell."""
+    conditions = (_CONDITION.findall(condition)[0] for condition in when.split())
+    return all(
+        (100 * share(pattern, words) > float(least or _SOME)) != bool(negated)
+        for negated, least, pattern in conditions
+    )
+
+
+def read_rows(path: Path) -> list[dict[str, str]]:
+    """The lines of a table that has a header and comments, by heading."""
+    lines = path.read_text("utf-8").splitlines()
+    header, *rows = (line.split("\t") for line in lines if line and not line.startswith("#"))
+    return [dict(zip_longest(header, row, fillvalue="")) for row in rows]
+
+
 def reading(table: str | Path, sample: Sequence[str] = ()) -> Reading:
     """By the name of a table in `tables/`, or by its path.
 
     `sample` is some of the words to be read, in lower case; it settles the rules with a `when`.
     """
     path = table if isinstance(table, Path) else TABLES / f"{table}.tsv"
-    holding = (
-        when
-        for when in _conditions(path)
-        if (share(when.removeprefix("!"), sample) > SOME) != when.startswith("!")
-    )
-    return _reading(path, frozenset(holding))
+    return _reading(path, frozenset(when for when in _conditions(path) if holds(when, sample)))
 
 
 @cache
@@ -227,4 +246,4 @@ def _reading(path: Path, holding: frozenset[str]) -> Reading:
         for apart, rules in table.steps
         if rules or apart
     )
-    return Reading(tuple(steps), table.note)
+    return Reading(tuple(steps), table.note, table.cased)

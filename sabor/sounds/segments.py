@@ -18,8 +18,8 @@ PUNCTUATION = re.compile('[!¡?¿"“”«»„…*()@]|\\.+$')
 # Other ways to write an IPA symbol: ligatures, Americanist letters, twins from other scripts.
 _LOOK_ALIKES = (
     "ʦ>ts ʣ>dz ʧ>tʃ ʤ>dʒ ʨ>tɕ ʥ>dʑ ƛ>tɬ č>tʃ ǰ>dʒ ǯ>dʒ š>ʃ ž>ʒ ñ>ɲ ɡ>g :>ː ꞉>ː ∶>ː ’>ʼ ʻ>ʼ ꞌ>ʼ "
-    "ǝ>ə ә>ə ε>ɛ ɩ>ɪ ɷ>ʊ φ>ɸ γ>ɣ ∫>ʃ "
-    "ɂ>ʔ ˁ>ˤ ʸ>ʲ ᵐ>ⁿ ᵑ>ⁿ ᶮ>ⁿ ᶬ>ⁿ ᶯ>ⁿ \u035c>\u0361 \u0342>\u0303"
+    "ś>ɕ ź>ʑ ć>tɕ ǝ>ə ә>ə ε>ɛ ɩ>ɪ ɷ>ʊ φ>ɸ γ>ɣ ∫>ʃ "
+    "ɂ>ʔ ˁ>ˤ ʸ>ʲ ʹ>ʲ ᵐ>ⁿ ᵑ>ⁿ ᶮ>ⁿ ᶬ>ⁿ ᶯ>ⁿ \u035c>\u0361 \u0342>\u0303"
 )
 _SAME = str.maketrans(dict(pair.split(">") for pair in _LOOK_ALIKES.split()))
 

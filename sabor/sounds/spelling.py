@@ -1,172 +1,188 @@
-"""From spelling to sounds: by a profile, by a language's own rules, or by a guess.
+"""From spelling to sounds: by a language's own voice, or by a table of rules.
 
-The guess follows spelling.tsv, which has a column for each tradition that practical
-orthographies are built on.
+readings.tsv says which it is, from the script, from the language's descent and place, and from
+what its words look like.
 """
 
-import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
-from functools import cache, lru_cache
-from importlib.resources import files
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
+import regex
+
+from sabor.catalogs import glottolog
 from sabor.catalogs.languages import Language
-from sabor.sounds import espeak
-from sabor.sounds.segments import VOWELS, segment_ipa
+from sabor.catalogs.well_known import well_known
+from sabor.sounds import espeak, scripts
+from sabor.sounds.rules import TABLES, holds, read_rows, reading, share
+from sabor.sounds.segments import clean
 from sabor.wordlist import Segments
 
-_VOWEL = f"[{VOWELS.replace('y', '')}áàâãāäéèêẽēëíìîĩīïóòôõōöúùûũūü]"
-_FRONT_VOWEL = "[eiéíèìêẽĩ]"
-_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼʻꞌ`´", "'"))
-_CYRILLIC_VALUES = (
-    "а>a б>b в>v г>g д>d е>e ё>jo ж>ʒ з>z и>i й>j к>k л>l м>m н>n о>o п>p р>r с>s т>t у>u ф>f х>x "
-    "ц>ts ч>tʃ ш>ʃ щ>ʃ ъ> ы>ɨ ь>ʲ э>e ю>ju я>ja і>i ј>j ө>ø ү>y ә>ə ң>ŋ ҥ>ŋ ӈ>ŋ һ>h ғ>ɣ ҕ>ɣ қ>q "
-    "ӄ>q ӧ>ø ӱ>y ӓ>æ ӏ>ˤ"
-)
-_CYRILLIC = str.maketrans(dict(pair.split(">") for pair in _CYRILLIC_VALUES.split()))
-# Families whose orthographies were mostly made by writers of Spanish.
-_HISPANIC = re.compile(
-    "Araucanian|Aymaran|Boran|Chicham|Mataguayan|Mayan|Mixe-Zoque|Otomanguean|Pano-Tacanan|Peba-Yagua"
-    "|Quechuan|Tarascan|Uto-Aztecan"
-)
+IPA = "IPA"
+UNREAD = "a script that sabor cannot read"
+_MANY = 100  # words: enough to tell that a spelling lacks a letter
 
+_VOWEL = "[aeiouæøœɐɑɒɔəɛɜɤɨɪɯɵʉʊʌáàâãāäéèêẽēëíìîĩīïóòôõōöúùûũūü]"
 # Only IPA has the first kind of letter. Many orthographies have taken over the second.
-_ONLY_IPA = re.compile(
-    "[ʃʒʎɲɾɹɻʁχβθɸɬɮʝɟʂʐɕʑʈɳɭɽɰɦɢʕɪʊɐɑɒʌɤɯɜɘɵʏʦʧʤʣɡʰʷʲˠˤⁿːˈˌ˥-˩\u0361\u032f]|^[/[].*[]/]$"
-)
-_ALSO_SPELLING = re.compile("[ɨʉŋɛɔəɓɗɖɣʔ]")
-_ONLY_SPELLING = re.compile(
-    f"[cs]h|ll|qu[ei]|c[aoueilr]|ck|[ñčšž]|(?<!\\w)y{_VOWEL}|{_VOWEL}y|[\u0400-\u1cff\u3000-\ud7ff]"
-    "|[α-ω]{2}"
-)
+_ONLY_IPA = "[ʃʒʎɲɾɹɻʁχβθɸɬɮʝɟʂʐɕʑʈɳɭɽɰɦɢʕɪʊɐɑɒʌɤɯɜɘɵʏʦʧʤʣɡʰʷʲˠˤⁿːˈˌ˥-˩\u0361\u032f]|^[/[].*[]/]$"
+_ALSO_SPELLING = "[ɨʉŋɛɔəɓɗɖɣʔ]"
+_ONLY_SPELLING = f"[cs]h|ll|qu[ei]|c[aoueilr]|ck|[ñčšž]|(?<!\\w)y{_VOWEL}|{_VOWEL}y"
+# Transcriptions that have ʷ or χ, as IPA does, but š for its ʃ: the Americanist and the Uralicist.
+_OTHER_TRANSCRIPTION = "[čšƛśń] ![ʃʧɕ]"
 # espeak-ng spells these out by name.
-_UNSPEAKABLE = re.compile(f"{_ONLY_IPA.pattern}|[ɨʉŋɛɔɓɗɣʔ\\d]")
-# Our table knows the ejectives and glottal stops of these languages; their voices do not.
-_OWN_RULES = {"qu": "Quechua", "gn": "Guaraní", "haw": "English"}
-_STRESS = f"'(?!{_VOWEL})(?=\\w)"
-_PUNCTUATION = re.compile('[!¡?¿"“”«»„…*()@]|\\.+$')
+_UNSPEAKABLE = regex.compile(f"(?![βθχ]){_ONLY_IPA}|[ɨʉŋɛɔɓɗɣʔ\\d]")
+# The tables that read another script only once it has been turned into their own.
+_TRANSLITERATIONS = {
+    "pinyin": scripts.pinyin,
+    "jyutping": espeak.jyutping,
+    "kanji": scripts.kana,
+    "romanised": scripts.romanised,
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What is known of a language besides its words."""
+
+    language: Language | None = None
+    family: str = ""  # as the user gives it
+    # The ISO 639-1 codes of the list's other languages and of its glosses.
+    surroundings: Collection[str] = ()
+    own: Path | None = None  # the table that reads its dictionary, if that is in Latin letters
+
+    def _languoid(self) -> glottolog.Languoid | None:
+        known = self.language
+        return glottolog.languoid(known.glottocode or known.name) if known else None
+
+    def traits(self) -> set[str]:
+        """What the column `for` of readings.tsv can ask about."""
+        found = self._languoid()
+        family = glottolog.family_named(self.language.family if self.language else self.family)
+        return {
+            *((*found.lineage, found.macroarea.replace(" ", "")) if found else ()),
+            *(family.lineage if family else ()),
+            *(f"among:{code}" for code in self.surroundings),
+        }
+
+    def with_voice(self) -> Language | None:
+        """The language whose voice reads this one: itself, or the one that it is a dialect of."""
+        found = None if self.language and self.language.voice else self._languoid()
+        is_dialect = found and found.level == "dialect" and len(found.lineage) > 1
+        speaker = well_known(found.lineage[-2]) if found and is_dialect else self.language
+        return speaker if speaker and speaker.voice else None
 
 
 def _sample(words: Sequence[str]) -> list[str]:
     """Enough words to judge by, the same in whatever order they come."""
-    return [word.lower() for word in sorted(words)[:: len(words) // 2000 + 1]]
-
-
-def _share(pattern: str | re.Pattern[str], words: Sequence[str]) -> float:
-    return sum(1 for word in words if re.search(pattern, word)) / len(words)
+    return sorted(words)[:: len(words) // 2000 + 1]
 
 
 def is_ipa(words: Sequence[str]) -> bool | None:
     """Whether one language's words are IPA or spelling; None where they would pass for either."""
-    sample = _sample(words)
+    sample = [word.lower() for word in _sample(words) if scripts.script_of(word) == "Latin"]
+    if not sample or holds(_OTHER_TRANSCRIPTION, sample):
+        return False
     ipa, either, spelt = (
-        _share(kind, sample) for kind in (_ONLY_IPA, _ALSO_SPELLING, _ONLY_SPELLING)
+        share(kind, sample) for kind in (_ONLY_IPA, _ALSO_SPELLING, _ONLY_SPELLING)
     )
     if ipa > spelt or (either > 0.02 >= spelt):
         return True
-    return False if spelt or any(re.search("[áéíóú]", word) for word in sample) else None
+    return False if spelt or share("[áéíóú]", sample) else None
 
 
 @cache
-def _conventions() -> list[dict[str, str]]:
-    lines = files("sabor.sounds").joinpath("spelling.tsv").read_text("utf-8").splitlines()
-    header, *rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    return [defaultdict(str, zip(header, row, strict=False)) for row in rows]
+def _readings() -> list[dict[str, str]]:
+    return read_rows(Path(__file__).with_name("readings.tsv"))
 
 
-def _guesser(tradition: str, sample: Sequence[str]) -> Callable[[str], Segments]:
-    rows = [
-        row
-        for row in _conventions()
-        if row[tradition] and not (row["unless"] and _share(row["unless"], sample) > 0.02)
-    ]
-    patterns, sounds = [row["letters"] for row in rows], [row[tradition] for row in rows]
-    # Only stress is marked on nearly every word; elsewhere the apostrophe is a glottal sound.
-    dropped = f"{_PUNCTUATION.pattern}|{_STRESS if _share(_STRESS, sample) > 0.5 else '$^'}"
-    groups = (f"({p.replace('V', _VOWEL).replace('E', _FRONT_VOWEL)})" for p in patterns)
-    rules = re.compile("|".join(groups))
-
-    def guess(word: str) -> Segments:
-        text = re.sub(dropped, "", word.lower().translate(_APOSTROPHES))
-        text = rules.sub(lambda match: sounds[(match.lastindex or 0) - 1], text).translate(
-            _CYRILLIC
-        )
-        readable = _scripts(text) <= {"LATIN", "GREEK", "MODIFIER"} and not re.search(
-            "[α-ω]{3}", text
-        )
-        return (segment_ipa(text) or tuple(word.split())) if readable else ()
-
-    return guess
-
-
-@lru_cache(maxsize=1 << 14)
-def _script(character: str) -> str:
-    return unicodedata.name(character, "").partition(" ")[0] if character.isalpha() else ""
-
-
-def _scripts(word: str) -> set[str]:
-    return set(map(_script, word)) - {"", "MODIFIER", "FEMININE", "MASCULINE"}
-
-
-def _tradition(
-    sample: Sequence[str], language: Language | None, surroundings: Collection[str]
-) -> str:
-    """Whose habits an orthography follows: told by its letters, or else by the languages near."""
-    semitist = min(_share("[ʿʾ]", sample), _share("[ḥḫṣṭ]|kh", sample)) > 0.02
-    if semitist or (language and language.voice == "ar"):
-        return "Arabic"
-    spanish = "es" in surroundings or (language and _HISPANIC.fullmatch(language.family))
-    # Where j is common and nothing else spells the glide, j is the glide.
-    glide = f"(?<!\\w)y{_VOWEL}|{_VOWEL}y{_VOWEL}|ñ"
-    if _share(f"j{_VOWEL}", sample) > 0.02 and _share(glide, sample) < 0.005:
-        return "Spanish" if spanish and len(sample) < 100 else "Continental"
-    if spanish or _share("ñ|qu[ei]", sample) > 0.005:
-        return "Spanish"
-    return "Portuguese" if "pt" in surroundings else "English"
+def table_for(script: str, setting: Setting, sample: Sequence[str]) -> tuple[Path | None, bool]:
+    """The table for a language's words in one script, and whether to ask its voice first."""
+    traits = setting.traits() | ({"many"} if len(sample) >= _MANY else set())
+    # Capitals inside a word tell of ASJPcode or of a Caucasian stick; a first one tells nothing.
+    words = [word.lower() if word.isupper() else word[:1].lower() + word[1:] for word in sample]
+    passed = set()
+    for row in _readings():
+        is_for = not row["for"] or not traits.isdisjoint(row["for"].split())
+        if not ({script, "Any"} & set(row["script"].split()) and is_for):
+            continue
+        if (name := row["reading"]) in ("voice", "no-voice") or (name == "own" and not setting.own):
+            passed.add(name)
+        elif name == "none" and holds(row["when"], words):
+            break
+        elif holds(row["when"], words):
+            table = setting.own if name == "own" else TABLES / f"{name}.tsv"
+            return table, "voice" in passed and "no-voice" not in passed
+    return None, False
 
 
 def transcribe(
-    words: Sequence[str],
-    written: Sequence[str],
-    language: Language | None,
-    surroundings: Collection[str] = (),
+    words: Sequence[str], written: Sequence[str], setting: Setting, *, ipa: bool = False
 ) -> tuple[str, list[Segments]]:
-    """How some words of one language were read, and their tokens; none for an unknown script.
+    """How most words of one language were read, and the tokens of each; none if it cannot be read.
 
-    `written` is all that the list has in that language. `surroundings` are the ISO 639-1 codes of
-    the list's other languages and of its glosses.
+    `written` is all that the list has in that language. With `ipa`, its Latin letters are IPA.
     """
-    sample, distinct = _sample(written), set(words)
-    own = language.voice in _OWN_RULES if language else False
-    spoken = _spoken(distinct, language) if language and language.voice and not own else {}
-    if len(spoken) <= sum(_scripts(word) == {"LATIN"} for word in distinct - spoken.keys()):
-        spoken = {}  # the list is in a transliteration, or in another orthography than the voice's
-    if language and own:
-        tradition = _OWN_RULES[language.voice]
-    else:
-        tradition = _tradition(sample, language, surroundings)
-    guess = _guesser(tradition, sample)
-    tokens = {word: spoken.get(word) or guess(word) for word in distinct}
-    how = f"the rules of {language.name}" if language and (own or spoken) else f"{tradition} habits"
-    return f"spelling, by {how}", [tokens[word] for word in words]
+    sample = list(map(scripts.plain, _sample(written)))
+    by_script = defaultdict(list)
+    for word in sorted(set(map(scripts.plain, words))):
+        by_script[scripts.script_of(word)].append(word)
+    how, tokens = "", {}
+    for script, some in sorted(by_script.items(), key=lambda group: len(group[1])):
+        if ipa and script == "Latin":
+            how, read = IPA, by_table(some, script, TABLES / "ipa.tsv", sample)
+        else:
+            how, read = _read(some, script, sample, setting)
+        tokens |= read
+    return how, [tokens[scripts.plain(word)] for word in words]
 
 
-def _spoken(words: Collection[str], language: Language) -> dict[str, Segments]:
+def _read(
+    words: list[str], script: str, sample: list[str], setting: Setting
+) -> tuple[str, dict[str, Segments]]:
+    table, voice_first = table_for(script, setting, sample)
+    if not table:
+        return UNREAD, dict.fromkeys(words, ())
+    speaker = setting.with_voice() if voice_first else None
+    spoken = by_voice(words, script, speaker) if speaker else {}
+    # Where the voice reads few words, they are in a transliteration or another orthography.
+    if speaker and len(spoken) >= len(words) / 2:
+        rest = [word for word in words if word not in spoken]
+        by_rules = by_table(rest, script, table, sample) if rest else {}
+        return f"spelling, by the rules of {speaker.name}", spoken | by_rules
+    note = reading(table).note
+    how = f"spelling, by the rules in {table.name}" + f" ({note})" * bool(note)
+    return how, by_table(words, script, table, sample)
+
+
+def by_table(words: list[str], script: str, table: Path, sample: list[str]) -> dict[str, Segments]:
+    """The tokens of each word; none where the table lacks one of its letters."""
+    first = _TRANSLITERATIONS.get(table.stem) if script != "Latin" else None
+    read = reading(table, [word.lower() for word in sample])
+    return {word: read(first(word) if first else word) for word in words}
+
+
+def by_voice(words: list[str], script: str, language: Language) -> dict[str, Segments]:
     """What the language's voice makes of those words that it can read."""
-    readable = sorted(
-        word
-        for word in words
-        if set() < _scripts(word) <= set(language.scripts) and not _UNSPEAKABLE.search(word)
-    )
+    if script.upper() not in language.scripts:
+        return {}
+    readable = [
+        w for w in words if scripts.scripts_of(w) == {script} and not _UNSPEAKABLE.search(w)
+    ]
     spoken = espeak.transcribe(map(_only_letters, readable), language.voice) if readable else []
-    alphabet = language.scripts[0] in ("LATIN", "CYRILLIC")
+    pairs = zip(readable, spoken, strict=True)
+    return {word: tokens for word, tokens in pairs if _is_plausible(word, script, clean(tokens))}
+
+
+def _is_plausible(word: str, script: str, sounds: Segments) -> bool:
+    # The Arabic voices give no vowels to a word that their dictionaries lack.
+    if script == "Arabic" and not regex.search(_VOWEL, "".join(sounds[:2])):
+        return False
     # Far more sounds than letters: the voice has spelt the word out, letter by letter.
-    return {
-        word: tokens
-        for word, tokens in zip(readable, spoken, strict=True)
-        if not alphabet or len(tokens) <= 1.5 * len(word) + 1
-    }
+    most = 1.5 if script in ("Latin", "Cyrillic", "Greek") else 3
+    return 0 < len(sounds) <= most * len(word) + (len(word) > 1)
 
 
 def _only_letters(word: str) -> str:

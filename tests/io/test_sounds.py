@@ -1,3 +1,4 @@
+import re
 import unicodedata
 
 import pytest
@@ -9,7 +10,7 @@ from sabor.errors import SaborError
 from sabor.sounds.profile import Profile
 from sabor.sounds.rules import Rule
 from sabor.sounds.segments import clean, letters, segment_ipa, unknown_symbols
-from sabor.sounds.spelling import is_ipa
+from sabor.sounds.spelling import Setting, is_ipa, transcribe
 
 
 @pytest.mark.parametrize(
@@ -119,10 +120,87 @@ def test_each_language_is_judged_on_its_own_and_the_guess_is_stated(read):
     assert wordlist.notices[1].startswith("Spanish: segmented by guess")
 
 
-def test_a_script_without_rules_is_skipped_not_misread(read):
-    wordlist = read("DOCULECT | CONCEPT | FORM\nJapanese | KEY | 鍵\nJapanese | MOUNTAIN | やま\n")
-    assert [form.sounds for form in wordlist] == [tuple("jama")]
-    assert "line 2: skipped: no rules for its script" in wordlist.notices[-1]
+@pytest.mark.parametrize(
+    ("language", "written", "tokens"),
+    [
+        # Where a voice would spell out, turn to English, or say a tone as a vowel
+        ("French", "y,football,pain", "i,f u t b o l,p ɛ̃"),
+        ("Russian", "с,в,я", "s,v,j a"),
+        ("Polish", "w,z", "v,z"),
+        ("Urdu", "الله,پانی", "a l l aː h,p aː n i"),
+        ("Kyrgyz", "чач,жол", "tʃ a tʃ,dʒ o l"),
+        ("Swahili", "ng'ombe", "ŋ o m b e"),
+        ("Mandarin", "茶,熊,电话", "ʈʂʰ a ³⁵,ɕ j ʊ ŋ ³⁵,t j ɛ n ⁵¹ x w a ⁵¹"),
+        ("Mandarin", "diànhuà,ma3", "t j ɛ n ⁵¹ x w a ⁵¹,m a ²¹⁴"),
+        ("Cantonese", "八", "p aː t ³³"),
+        ("Vietnamese", "cá,người,đệ", "k aː ³⁵,ŋ ɨ ə j ²¹,ɗ e ²¹²"),
+        ("Japanese", "タクシー,がっこう,食べる", "t a k u ɕ iː,g a kː oː,t a b e ɾ u"),
+        # The general reading of each script
+        ("Unheard", "น้ำ,ไก่,โรงเรียน", "n a m ⁴⁵,k a j ²¹,r oː ŋ ³³ r i a n ³³"),
+        ("Unheard", "ໄກ່,ເມືອງ", "k a j ³³,m ɯ a ŋ ³⁵"),
+        ("Unheard", "ទឹក,ដី,ពីរ", "t ɨ k,ɗ ə j,p iː"),
+        ("Unheard", "မီး,ကြက်", "m i ⁵⁵,tɕ ɛ ʔ"),
+        ("Unheard", "དམར,ཆུ", "d m a r,tɕʰ u"),
+        ("Unheard", "किताब,कमरा,समझना", "k i t aː b,k ə m r aː,s ə m ə dʒʱ n aː"),
+        ("Unheard", "పుస్తకం", "p u s t a k a m"),
+        ("Unheard", "কলম", "k ɔ l ɔ m"),
+        ("Unheard", "ስኳር,ቡና", "s ɨ kʷ a r,b u n a"),
+        ("Unheard", "한국어,설날,바다", "h a n g u g ʌ,s ʌ l l a l,p a d a"),
+        ("Unheard", "كِتَاب,سُكَّر,ﻛﺘﺎﺏ", "k i t aː b,s u kː a r,k ə t aː b"),
+        ("Hebrew", "סֵפֶר,שָׁלוֹם,ספר", "s e f e r,ʃ a l o m,s ə f ə r"),
+        ("Unheard", "ժամ,ոսկի", "ʒ a m,v o s k i"),
+        ("Unheard", "წყალი", "tsʼ qʼ a l i"),
+        ("Unheard", "ουρανός,αυτός", "u r a n o s,a f t o s"),
+        ("Unheard", "лъим,цӏа,тIехь", "ɬ i m,tsʼ a,tʼ e x"),
+        ("Sakha", "дьыл,үүт,саҥа", "dʒ ɯ l,yː t,s a ŋ a"),
+        ("Unheard", "ꦗꦠꦶ,ᏣᎳᎩ", "dʒ a t i,ts a l a g i"),
+        # Traditions of Latin letters
+        ("Unheard", "kitaáb,kitaab,dáa", "k i t áː b,k i t aː b,d áː"),
+        ("Gurindji", "warlu,ngarrka,nyila,jiya", "w a ɭ u,ŋ a r k a,ɲ i l a,c i j a"),
+        ("Zulu", "iqanda,hlala", "i ǃ a n d a,ɬ a l a"),
+        ("Yoruba", "ṣọ,gba", "ʃ ɔ,g͡b a"),
+        ("Kildin Saami", "čāʒ,ńe̮l", "tʃ aː dz,ɲ ɤ l"),
+        ("Sakha", "ïy,čay", "ɯ j,tʃ a j"),
+        ("Unheard", "ƛaˑča,cuyaʔ", "tɬ aː tʃ a,ts u j a ʔ"),
+        ("Unheard", "maNo,tS3k,a8", "m a ŋ o,tʃ ə k,a θ"),
+        ("Unheard", "yaʃɔ,kɔyaʒ", "j a ʃ ɔ,k ɔ j a ʒ"),
+    ],
+)
+def test_scripts_and_traditions(read, language, written, tokens):
+    rows = [["DOCULECT", "CONCEPT", "FORM"], *([language, "KEY", w] for w in written.split(","))]
+    assert ",".join(" ".join(form.tokens) for form in read(rows)) == tokens
+
+
+def test_the_family_that_the_user_gives_picks_the_tradition(read):
+    words = read("Language | Family | Concept | Form\nUnheard | Pama-Nyungan | FIRE | warlu\n")
+    assert words.forms[0].sounds == ("w", "a", "ɭ", "u")
+
+
+def test_the_place_of_a_language_picks_the_tradition(read, mirror):
+    assert spoken(read, "Tiwi", "yartipi") == "j a ʈ i p i"
+    assert spoken(read, "Chechen", "гӏала") == "ʁ a l a"
+
+
+def test_what_a_script_leaves_out_is_said(read):
+    words = read("Language | Concept | Form\nHebrew | BOOK | ספר\n")
+    assert "ə stands in for them" in words.notices[-1]
+
+
+def test_a_word_that_cannot_be_read_costs_only_itself(read):
+    rows = [["Korean", "WATER", word] for word in ("물", *"水火山木金土日月人口手足", "§§")]
+    words = read([["DOCULECT", "CONCEPT", "FORM"], *rows])
+    assert [form.sounds for form in words] == [tuple("mul")]
+    assert re.fullmatch(r"lines 3, 4, .* more: skipped: cannot be read.*", words.notices[-1])
+
+
+def test_a_language_whose_voice_is_missing(read):
+    assert spoken(read, "Faroese", "jól,upp") == "j oː l,u p p"
+
+
+@given(st.text(max_size=12))
+def test_any_text_is_read_or_passed_over(word):
+    (tokens,) = transcribe([word], [word], Setting())[1]
+    assert all(token and " " not in token for token in tokens)
 
 
 PROFILE = "Grapheme | IPA\na | a\naa | aː\nx | k s\n^x | ʃ\nh | NULL\n# | ʔ\n"

@@ -1,0 +1,83 @@
+"""Which script a word is in, and Latin letters for the scripts that no table reads directly."""
+
+import unicodedata
+from collections import Counter
+from functools import cache, lru_cache
+from typing import Any
+
+# Unicode's names of letters begin with their script, but for these.
+_SCRIPT = {
+    "CJK": "Han", "IDEOGRAPHIC": "Han", "HIRAGANA": "Kana", "KATAKANA": "Kana",
+    "KATAKANA-HIRAGANA": "Kana", "MODIFIER": "", "FEMININE": "", "MASCULINE": "", "SUPERSCRIPT": "",
+    "CARON": "",
+}  # fmt: skip
+_VIRAMA = 9  # the combining class of the signs that take a vowel away
+
+
+@lru_cache(maxsize=1 << 14)
+def _script(character: str) -> str:
+    if not character.isalpha():
+        return ""
+    first = unicodedata.name(character, "").partition(" ")[0]
+    return _SCRIPT.get(first, first.title())
+
+
+def scripts_of(word: str) -> set[str]:
+    return set(map(_script, word)) - {""}
+
+
+def script_of(word: str) -> str:
+    """That of most of a word's letters, such as Cyrillic, Han or Kana; Latin if it has none."""
+    if word.isascii():
+        return "Latin"
+    letters = Counter(filter(None, map(_script, word)))
+    if "Han" in letters:  # with Japanese endings, perhaps
+        return "Han"
+    if "Latin" in letters:  # transcriptions borrow letters from Greek
+        letters["Latin"] += letters.pop("Greek", 0)
+    return max(letters, key=lambda script: (letters[script], script != "Latin"), default="Latin")
+
+
+def plain(word: str) -> str:
+    """Without invisible joiners, and with ordinary letters for half-width and ligature forms."""
+    if word.isascii():
+        return word
+    kept = (c for c in word if unicodedata.category(c) != "Cf")
+    letters = (unicodedata.normalize("NFKC", c) if "\ufb00" <= c <= "\uffef" else c for c in kept)
+    return unicodedata.normalize("NFC", "".join(letters))
+
+
+def pinyin(word: str) -> str:
+    """Chinese characters as Mandarin reads them, with a number for each tone."""
+    from pypinyin import Style, lazy_pinyin
+
+    return "".join(lazy_pinyin(word, Style.TONE3, neutral_tone_with_five=True))
+
+
+@cache
+def _kakasi() -> Any:
+    import pykakasi
+
+    return pykakasi.kakasi()
+
+
+def kana(word: str) -> str:
+    """Japanese in hiragana, by each word's most usual reading; empty if a part is unknown."""
+    parts = [part["hira"] for part in _kakasi().convert(word)]
+    return "".join(parts) if all(parts) else ""
+
+
+def romanised(word: str) -> str:
+    """A word of any script in Latin letters, letter for letter."""
+    from anyascii import anyascii
+
+    letters = []
+    for letter, following in zip(word, [*word[1:], " "], strict=True):
+        latin = anyascii(letter).lower()
+        # A consonant that Unicode calls KA has the vowel a, unless a sign gives it another or none.
+        has_a = f"{latin}a".upper() in unicodedata.name(letter, "").split()[2:]
+        is_changed = unicodedata.combining(following) == _VIRAMA or any(
+            part in unicodedata.name(following, "") for part in ("VOWEL", "CONSONANT SIGN")
+        )
+        letters.append(latin + "a" * (has_a and not is_changed))
+    return "".join(letters)

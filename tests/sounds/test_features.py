@@ -1,0 +1,24 @@
+import pytest
+
+from sabor.sounds.features import describe, phones
+from sabor.sounds.segments import VOWELS
+
+
+@pytest.mark.parametrize(
+    ("segment", "expected"),
+    [("kp", "kp"), ("ⁿgb", "m gb"), ("ɚ", "ə r"), ("ü", "y"), ("öː", "ø"), ("ŋǀ", "ŋ ǀ")],
+)
+def test_phones(segment, expected):
+    assert phones(segment) == tuple(expected.split())
+
+
+def test_every_vowel_letter_is_a_vowel():
+    assert [letter for letter in VOWELS if not describe(letter).vowel] == []
+
+
+@pytest.mark.parametrize(
+    ("phone", "like"), [("ç", "x"), ("đ", "ð"), ("ǁ", "t"), ("ƙ", "k"), ("gb", "b"), ("ɓ", "b")]
+)
+def test_rare_letters_have_the_manner_and_voice_of_their_like(phone, like):
+    ours, theirs = describe(phone), describe(like)
+    assert (ours.manner, ours.voiced) == (theirs.manner, theirs.voiced)
