@@ -8,6 +8,7 @@ from typing import Any
 from sabor.catalogs.languages import same_language
 from sabor.console import say
 from sabor.errors import SaborError
+from sabor.prediction import Analysis
 from sabor.wordlist import Form, Wordlist
 
 
@@ -112,7 +113,7 @@ def add_reports(parser: ArgumentParser) -> None:
         action="append",
         required=True,
         metavar="FILE",
-        help="a report: .xlsx, .html, .tsv, .csv, .cldf or .tex, or a copy of a dictionary "
+        help="a report: .xlsx, .html, .tsv, .csv, .cldf, .nex or .tex, or a copy of a dictionary "
         "under its own extension; may be repeated",
     )
     parser.add_argument(
@@ -123,6 +124,34 @@ def add_reports(parser: ArgumentParser) -> None:
         "an output in its format is then a copy of it, with the loans filled in",
     )
     add_force(parser)
+
+
+def add_trees(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("cognate sets and trees").add_argument
+    add(
+        "--cognates",
+        action="store_true",
+        help="find cognate sets if the list has none; a .nex output does so by itself",
+    )
+    add(
+        "--tree-loans",
+        choices=("missing", "dropped", "singletons"),
+        default="missing",
+        help="a loan in a .nex output is missing data, counts as no word, "
+        "or has a cognate set of its own (default: missing)",
+    )
+
+
+def write_reports(args: Namespace, analysis: Analysis, *inputs: Path | None) -> None:
+    """Write what `add_reports` and `add_trees` asked for."""
+    from sabor.report import NEXUS, with_cognates, write_report
+
+    if args.cognates or any(path.suffix.lower() in NEXUS for path in args.output):
+        given, analysis = analysis, with_cognates(analysis)
+        if analysis is not given:
+            say("the list has no cognate sets, so automatic ones were found; check them in COGID")
+    for path in args.output:
+        write_report(analysis, path, *inputs, force=args.force, tree_loans=args.tree_loans)
 
 
 def add_force(parser: ArgumentParser) -> None:

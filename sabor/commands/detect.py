@@ -32,6 +32,7 @@ def register(parser: ArgumentParser) -> None:
         "--model", type=Path, metavar="FILE", help="from `sabor fit` (default: the shipped one)"
     )
     options.add_jobs(parser)
+    options.add_trees(parser)
 
 
 @command
@@ -39,7 +40,7 @@ def run(args: Namespace) -> None:
     from sabor.detect import Model, build_detector
     from sabor.detect.explain import summary
     from sabor.lexicons.names import USUAL
-    from sabor.report import check_report_paths, write_report
+    from sabor.report import check_report_paths
 
     model = Model.load(args.model) if args.model else None
     wordlist = options.get_wordlist(args)
@@ -55,6 +56,5 @@ def run(args: Namespace) -> None:
         )
         analysis = replace(analysis, notices=[guessed, *analysis.notices])
     say(*analysis.notices)
-    for path in args.output:
-        write_report(analysis, path, *inputs, force=args.force)
+    options.write_reports(args, analysis, *inputs)
     print(*summary(analysis), f"Written to {', '.join(map(str, args.output))}", sep="\n")

@@ -16,10 +16,7 @@ from sabor.io import columns
 from sabor.io.cells import tidy
 
 # Single formats add these, or renumber them.
-_UNCHECKED = {
-    *(columns.FILLED_IN, columns.LOANFREE),
-    *("SOURCE_ID", "REVIEW_ORDER", "LIST_ORDER", "DET_STATUS"),
-}
+_UNCHECKED = {columns.FILLED_IN, "SOURCE_ID", "REVIEW_ORDER", "LIST_ORDER", "DET_STATUS"}
 _RECORD = re.compile(r"(?:code=(\S+) )?(?:concept=(\S+) )?check=([0-9a-f]{4})([0-9a-f]{6})")
 _NUMBER = re.compile(r"-?[0-9]{1,15}(?:[.,][0-9]+)?")
 

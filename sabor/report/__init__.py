@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -10,10 +11,12 @@ from sabor.errors import SaborError
 from sabor.prediction import Analysis
 from sabor.report.overwriting import ReportGuard, check_folder
 from sabor.report.review import review_order
+from sabor.report.trees.cognates import with_cognates, with_loanfree_sets
 from sabor.wordlist import Wordlist
 
-__all__ = ["check_report_paths", "review_order", "write_report"]
+__all__ = ["check_report_paths", "review_order", "with_cognates", "write_report"]
 
+NEXUS = (".nex", ".nexus", ".nxs")
 # The module that writes each extension. It is imported on use, with the libraries it needs.
 FORMATS = {
     ".tsv": "tsv",
@@ -24,16 +27,22 @@ FORMATS = {
     ".tex": "latex",
     ".cldf": "cldf",
     "": "cldf",
+    **dict.fromkeys(NEXUS, "trees.nexus"),
 }
 _DICTIONARIES = {".lift": "LIFT", ".sfm": "Toolbox", ".mdf": "Toolbox", ".db": "Toolbox"}
 
 
 def write_report(
-    analysis: Analysis, path: str | Path, *inputs: Path | None, force: bool = False
+    analysis: Analysis,
+    path: str | Path,
+    *inputs: Path | None,
+    force: bool = False,
+    tree_loans: str = "missing",
 ) -> None:
     """Write the format that the extension names, whole or not at all.
 
     A file with someone's work in it is replaced only with `force`, and one of `inputs` never.
+    In a NEXUS file, `tree_loans` makes loans `missing` data, `dropped` or `singletons`.
     """
     path = Path(path)
     check_report_paths([path], *inputs, wordlist=analysis.wordlist, force=force)
@@ -42,6 +51,10 @@ def write_report(
     write = import_module(f"sabor.report.{kind}").write
     if kind != "workbook":
         analysis = replace(analysis, wordlist=_public(analysis.wordlist))
+    if kind in ("tsv", "csv", "cldf"):
+        analysis = with_loanfree_sets(analysis)
+    elif kind == "trees.nexus":
+        write = partial(write, loans=tree_loans)
     if kind == "cldf":
         write(analysis, path)
         guard.remember(path)
@@ -62,6 +75,8 @@ def check_report_paths(
     for path in paths:
         (check_folder if _format(path, wordlist) == "cldf" else check_place)(path, *inputs)
         ReportGuard(path, inputs, force, wordlist=wordlist).check()
+        if path.suffix.lower() in NEXUS and len(wordlist.languages) < 2:
+            raise SaborError(f"{path}: a tree needs a list with two languages or more")
         if inner := [other for other in paths if path.resolve() in other.resolve().parents]:
             raise SaborError(f"{inner[0]}: this lies inside the output {path}; write it elsewhere")
 
@@ -89,6 +104,6 @@ def _format(path: Path, wordlist: Wordlist) -> str:
     if suffix not in FORMATS:
         raise SaborError(
             f"{path}: no report has the extension {path.suffix}; "
-            "use .xlsx, .html, .tsv, .csv, .tex, or .cldf for a CLDF folder"
+            "use .xlsx, .html, .tsv, .csv, .tex, .nex, or .cldf for a CLDF folder"
         )
     return FORMATS[suffix]

@@ -1,6 +1,7 @@
 """The sheets beside the words: the summary, and what made the workbook."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from xlsxwriter import Workbook
@@ -61,8 +62,8 @@ def _add_findings(sheet: Sheet, summary: Summary) -> None:
     sheet.worksheet.set_row(sheet.height, 48)
     sheet.append(["Language", *map(str, Finding)], ["head"] + ["long head"] * len(Finding))
     for tally in summary.languages:
-        counts = summary.findings.get(tally.name, {})
-        figures = [counts.get(finding, 0) for finding in Finding]
+        counts = summary.findings.get(tally.name, Counter())
+        figures = [counts[finding] for finding in Finding]
         sheet.append([tally.name, *figures], ["text"] + ["count"] * len(Finding))
 
 
