@@ -2,57 +2,36 @@
 
     SABOR_MIRROR=FOLDER python scripts/make_donors.py
 
-A donor's lineage, and its place and ISO code where the row has none, come from Glottolog
-(`catalogs/glottolog-cldf` in the mirror). files.tsv gets the size and SHA-256 of each file.
+A donor's lineage, and its place and ISO code where the row has none, come from Glottolog.
+files.tsv gets the size and SHA-256 of each file.
 """
 
-import csv
 import hashlib
-import os
-import re
 from pathlib import Path
 
 from sabor._util.downloads import folder_of
+from sabor.catalogs import glottolog
 from sabor.lexicons import donors
 from sabor.lexicons.donors import RELEASES, all_donors
 
 FOLDER = Path(donors.__file__).parent
 
 
-def parents(nexus):
-    found, waiting = {}, [[]]
-    for token in re.findall(r"[()]|\)?[a-z0-9]{4}\d{4}(?=:)", nexus):
-        if token == "(":
-            waiting.append([])
-        elif token == ")":
-            waiting[-1].append(None)
-        else:
-            if waiting[-1][-1:] == [None]:
-                found.update(dict.fromkeys(waiting.pop()[:-1], token))
-            waiting[-1].append(token)
-    return found
-
-
-def place_in_glottolog(rows, folder):
-    with (folder / "languages.csv").open(encoding="utf-8") as stream:
-        languoids = {row["ID"]: row for row in csv.DictReader(stream)}
-    parent = parents((folder / "classification.nex").read_text("utf-8"))
-    for row in rows:
-        lineage = [row["glottocode"]]
-        while above := parent.get(lineage[0]) or languoids[lineage[0]]["Language_ID"]:
-            lineage.insert(0, above)
-        row["lineage"] = " ".join(lineage)
-        row["iso"] = row["iso"] or languoids[row["glottocode"]]["ISO639P3code"]
-        if not row["latitude"]:
-            placed = next(languoids[code] for code in lineage[::-1] if languoids[code]["Latitude"])
-            row["latitude"] = f"{float(placed['Latitude']):.1f}"
-            row["longitude"] = f"{float(placed['Longitude']):.1f}"
+def place_in_glottolog(row):
+    found = glottolog.languoid(row["glottocode"])
+    row["lineage"] = " ".join(found.lineage)
+    row["iso"] = row["iso"] or found.iso
+    if not row["latitude"]:
+        above = map(glottolog.languoid, found.lineage[::-1])
+        placed = next(languoid for languoid in above if languoid.latitude is not None)
+        row["latitude"], row["longitude"] = f"{placed.latitude:.1f}", f"{placed.longitude:.1f}"
 
 
 def main():
     header, *lines = (FOLDER / "donors.tsv").read_text("utf-8").splitlines()
     rows = [dict(zip(header.split("\t"), line.split("\t"), strict=True)) for line in lines]
-    place_in_glottolog(rows, Path(os.environ["SABOR_MIRROR"], "catalogs/glottolog-cldf/cldf"))
+    for row in rows:
+        place_in_glottolog(row)
     lines = [header, *("\t".join(row.values()) for row in rows)]
     (FOLDER / "donors.tsv").write_text("\n".join(lines) + "\n", "utf-8")
 

@@ -92,7 +92,10 @@ class Donor:
     reach: str  # how far from home it lends: "world", "wide" or "local"
     covers: tuple[str, ...]  # other names that mean it, alone or among others
     main_of: tuple[str, ...]  # those of its names that mean it before any other
-    dictionaries: tuple[str, ...]  # keys of `_FILES`, the most trusted first
+    # Keys of `_FILES`, the most trusted first. `wiktionary:Malay` is another language's, and only
+    # adds senses to the words that the two share.
+    dictionaries: tuple[str, ...]
+    script: str  # of its dictionary's headwords; any but Latin is read through a romanisation
     reading: str  # the table in readings/ that reads its spelling or romanisation
     sounds_from: str  # "rules", or else what is asked before them: "wikipron" or "voice"
     voice: str  # of espeak-ng
@@ -111,9 +114,10 @@ class Donor:
         return ("wikipron", f"data/scrape/tsv/{self.wikipron}.tsv") if self.wikipron else None
 
     def files_of(self, dictionary: str) -> list[File]:
+        kind, _, name = dictionary.partition(":")
+        name = name or self.name
         return [
-            (release, path.format(name=self.name, lower=self.name.lower()))
-            for release, path in _FILES[dictionary]
+            (source, path.format(name=name, lower=name.lower())) for source, path in _FILES[kind]
         ]
 
     @property

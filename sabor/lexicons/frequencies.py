@@ -2,10 +2,12 @@
 
 from functools import cache
 from math import log2
+from operator import mul
 
 from sabor.lexicons.meanings import Meaning
 
 RAREST = 1.5  # zipf; rarer words are taken to be this rare, which keeps the tables small
+_WEIGHTS = (4.78, 0.35, 0.17, -0.5, 0.01, -0.125)  # of `clues`, from scripts/fit_usualness.py
 
 
 def frequencies(code: str) -> dict[str, float]:
@@ -40,10 +42,7 @@ def clues(meaning: Meaning, letters: int, size: int) -> tuple[float, ...]:
     )
 
 
-_WEIGHTS = (6.0, 0.2, 0.25, -0.7, 0.06, -0.12)
-
-
 def estimate(meaning: Meaning, letters: int, size: int) -> float:
     """The zipf of a word with so many letters, in a dictionary of `size` words."""
-    guess = sum(map(float.__mul__, _WEIGHTS, map(float, clues(meaning, letters, size))))
+    guess = sum(map(mul, _WEIGHTS, clues(meaning, letters, size)))
     return min(7.0, max(1.0, guess))

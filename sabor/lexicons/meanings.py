@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import zip_longest
 
 from sabor.catalogs.meanings import english_readings, gloss_of, part_of_speech
 
@@ -15,7 +16,9 @@ _LATER_BLOCK = 0.8  # the senses of a second part of speech, or of a homograph
 _LATER_PHRASE = 0.8  # "purchase" in "to buy, purchase"
 _MARGINAL = 0.35  # slang, obsolete, of chess
 _OTHER_PART_OF_SPEECH = 0.2  # the noun "work" for the concept WORK (VERB)
-_HEAD = 0.6  # the nearness of "pack horse" to HORSE
+_HEAD = 0.25  # "pack horse" for the concept HORSE
+_IN_DEFINITION = 0.2  # "nose" in "the front of the head, with the eyes, nose and mouth"
+_LONGEST_NAME = 4  # words; a longer phrase is a definition
 _SHOWN, _SHOWN_LETTERS = 4, 100
 
 _STOP = frozenset(
@@ -55,7 +58,7 @@ _IS_MARGINAL = re.compile(
     "|comput|internet|sport|soccer|card game|mathemat|geometry|grammar|physics|chemistry|herald"
     "|by extension|euphemis|offensive|astrolog|typograph|neologism|New Latin|shogi|xiangqi"
 )
-_PHRASES = re.compile(r"[,;:/.!?] *| or |—| – ")
+_PHRASES = re.compile(r"([;:.!?—]| – |[,/]| or ) *")
 _GRAMMAR = (
     "forms?|spelling|plural|singular|dual|participle|gerund|infinitive|indicative|subjunctive"
     "|imperative|conditional|preterite|tense|past|present|future|perfect|imperfect|aorist|supine"
@@ -132,8 +135,8 @@ def _shares(readings: Mapping[str, float], kind: str) -> Shares:
 
 
 @lru_cache(maxsize=1 << 18)
-def _concepts(phrase: str, kind: str) -> tuple[Shares, Shares, str]:
-    """The concepts that a phrase names, those that only its head names, and the bare phrase."""
+def _concepts(phrase: str, kind: str) -> tuple[Shares, str]:
+    """The concepts that a phrase or else its head names, and the bare phrase."""
     known = english_readings()
     before = _BEFORE.match(phrase)
     assert before
@@ -147,21 +150,21 @@ def _concepts(phrase: str, kind: str) -> tuple[Shares, Shares, str]:
         kind = "noun"
     if copula:
         if readings := known.get(f"be {bare}") or known.get(f"{copula} {bare}"):
-            return _shares(readings, ""), (), bare
+            return _shares(readings, ""), bare
         kind = "adjective"
     if readings := known.get(bare):
-        return _shares(readings, kind), (), bare
+        return _shares(readings, kind), bare
     plain = _OBJECT.sub("", bare).replace("-", " ")
     for text in (plain, _singular(plain), plain.replace(" ", ""), plain + "s"):
         if readings := known.get(text):
-            return _shares(readings, kind), (), bare
+            return _shares(readings, kind), bare
     words = _AFTER_HEAD.split(_KIND_OF.sub("", plain, count=1), maxsplit=1)[0].split()
-    if words and len(words) <= 4 and kind != "other":
+    if words and len(words) <= _LONGEST_NAME and kind != "other":
         heads = (words[:2], words[:1]) if kind == "verb" else (words[-2:], words[-1:])
         for head in heads:
             if readings := known.get(text := " ".join(head)) or known.get(_singular(text)):
-                return (), _shares(readings, kind), bare
-    return (), (), bare
+                return tuple((c, _HEAD * share) for c, share in _shares(readings, kind)), bare
+    return (), bare
 
 
 def _settled(shares: Shares, sense: str, phrase: str) -> Shares:
@@ -170,7 +173,8 @@ def _settled(shares: Shares, sense: str, phrase: str) -> Shares:
     named = [concept for concept, _ in shares if not context.isdisjoint(_name_words(concept))]
     if not named:
         return shares
-    return tuple((concept, 1.0 if concept in named else share / 4) for concept, share in shares)
+    most = max(share for _, share in shares)
+    return tuple((concept, most if concept in named else share / 4) for concept, share in shares)
 
 
 @dataclass(slots=True)
@@ -179,7 +183,6 @@ class Meaning:
 
     shown: list[str] = field(default_factory=list)  # its first senses, without remarks
     concepts: dict[str, float] = field(default_factory=dict)  # with weights up to `MAIN`
-    near: dict[str, float] = field(default_factory=dict)  # what it is a kind of, with nearness
     phrase: str = ""  # the first of its first sense, bare
     kind: str = ""  # the part of speech of that sense
     senses: float = 0.0  # how many, a marginal one counting for less
@@ -200,19 +203,21 @@ class Meaning:
             self.kind = kind
         if len(self.shown) < _SHOWN and (shown := text.replace(";", ",")) not in self.shown:
             self.shown.append(shown)
-        concepts, near = self.concepts, self.near
-        for place, phrase in enumerate(_PHRASES.split(text.lower())[:6]):
-            named, heads, bare = _concepts(phrase, _KINDS.get(kind, ""))
+        concepts, worth, kind = self.concepts, MAIN * weight, _KINDS.get(kind, "")
+        parts = _PHRASES.split(text.lower())[:12]
+        for phrase, stop in zip_longest(parts[::2], parts[1::2]):
+            named, bare = _concepts(phrase, kind)
             self.phrase = self.phrase or bare
             if len(named) > 1 and len(sense) > len(phrase) + 4:
                 named = _settled(named, sense, phrase)
-            worth = weight * _LATER_PHRASE if place else weight
             for concept, share in named:
-                if (value := MAIN * worth * share) > concepts.get(concept, 0):
-                    concepts[concept] = value
-            for concept, share in heads:
-                if worth * share > 0.5 and concept not in near:
-                    near[concept] = _HEAD
+                if worth * share > concepts.get(concept, 0):
+                    concepts[concept] = worth * share
+            if stop not in (",", "/", " or "):
+                worth = MAIN * weight * _LATER_PHRASE
+            else:
+                long = bare.count(" ") >= _LONGEST_NAME
+                worth = min(worth, MAIN * weight * (_IN_DEFINITION if long else _LATER_PHRASE))
 
 
 def understand(senses: Iterable[tuple[str, str]]) -> Meaning:
@@ -241,7 +246,7 @@ def understand(senses: Iterable[tuple[str, str]]) -> Meaning:
         if not (text := text.strip(" .:,;")):
             continue
         if kind != block:
-            block, rank, blocks = kind, 0, _LATER_BLOCK if meaning.shown else 1.0
+            block, rank, blocks = kind, 0, blocks * _LATER_BLOCK if meaning.shown else 1.0
         meaning.senses += weight
         if rank < len(_BY_RANK):
             meaning._add(sense, text, kind, weight * blocks * _BY_RANK[rank])

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from sabor.lexicons.donors import Donor
 from sabor.sounds import espeak
 from sabor.sounds.rules import Reading, reading
-from sabor.sounds.segments import clean, segment_ipa
+from sabor.sounds.segments import VOWELS, clean, segment_ipa
 from sabor.wordlist import Segments
 
 READINGS = Path(__file__).with_name("readings")
@@ -20,6 +20,9 @@ _TONES = str.maketrans("˩˨˧˦˥", "¹²³⁴⁵")
 _IS_TONE = re.compile("[⁰¹²³⁴-⁹]+")
 # What word lists seldom write: dental, lowered, unreleased, non-syllabic, pitch accents and so on.
 _NARROW = re.compile("[\u0300-\u0302\u0304-\u0326\u032a-\u0360ˑᵝ˞˕˔]|(?<=.)ˀ")
+_UNMARKED = str.maketrans("āēīōūȳ", "aeiouy")
+_ONSET = re.compile(f"([iu])\u032f(?= [{VOWELS}])")
+_PROSODY = re.compile("[⁰¹²³⁴-⁹ː+]")
 _BROADER = str.maketrans("ɡɫɹäɴ", "glraŋ")
 
 
@@ -77,6 +80,20 @@ def stem(word: str, text: str, kind: str, donor: Donor) -> str:
     return ""
 
 
+def _tokens(segments: str) -> Segments:
+    text = _ONSET.sub(lambda glide: "j" if glide[1] == "i" else "w", segments)
+    return broad(segment_ipa(text.replace(" ", "").replace("\u032f", "")))
+
+
+def differ(one: Segments, other: Segments) -> bool:
+    """Whether two readings differ in more than length and tone."""
+    return one != other and _plain(one) != _plain(other)
+
+
+def _plain(tokens: Segments) -> str:
+    return _PROSODY.sub("", "".join(tokens))
+
+
 class WikiPron:
     """One of WikiPron's files, which mix dialects and periods."""
 
@@ -93,15 +110,9 @@ class WikiPron:
         self._said = unmarked | self._said
 
     def variants(self, word: str) -> list[Segments]:
-        said = self._said.get(word.lower(), ())
-        return [
-            broad(segment_ipa(sounds.replace(" ", "").replace("\u032f", ""))) for sounds in said
-        ]
+        return [_tokens(sounds) for sounds in self._said.get(word.lower(), ())]
 
     def nearest(self, word: str, expected: Segments) -> Segments:
         """Of a word's pronunciations, that which its spelling suggests; empty if it has none."""
         variants = self.variants(word)
         return min(variants, key=lambda said: Levenshtein.distance(said, expected), default=())
-
-
-_UNMARKED = str.maketrans("āēīōūȳ", "aeiouy")

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any
 
+import numpy as np
 import regex
 from anyascii import anyascii
-from rapidfuzz.distance import Indel
 
 _MOST_HOMOGRAPHS = 3
 _PARADIGM = 10  # more forms than this are a paradigm, in which a near miss is an inflection
@@ -16,7 +17,11 @@ _ABJADS = ("ARABIC", "HEBREW", "SYRIAC")
 _IS_ROMANISATION = regex.compile(r"[\p{Latin}\p{M}\p{Lm}θχγβ'’‘°₁₂¹² .:-]+")
 _NO_CONSONANT = re.compile(r"[^b-df-hj-np-tvxz]")
 _DOUBLED = re.compile(r"(.)\1")
-_DIGRAPH = re.compile(r"(?<=[^aeiou])h")
+_ENDING = regex.compile(r"[-aeiouyëəāīūēōâáéíóú\p{M}]+$")
+_STRESS = str.maketrans("", "", "\u0300\u0301")
+_LETTERS = 120  # of a script, the commonest; the rest count as one
+_EXAMPLES = 3000
+_LEAST_SPREAD = 0.02  # even a letter that is always foreseen may be missing once
 
 
 @lru_cache(maxsize=1 << 12)
@@ -37,40 +42,83 @@ def transliterated(word: str) -> str:
     return anyascii(word).lower()
 
 
-def _skeleton(plain: str) -> str:
-    return _DOUBLED.sub(r"\1", _NO_CONSONANT.sub("", _DIGRAPH.sub("", plain)))
+def _skeleton(form: str) -> str:
+    return _DOUBLED.sub(r"\1", _NO_CONSONANT.sub("", transliterated(form)))
 
 
-def romanisations(word: str, forms: Sequence[str]) -> list[str]:
-    """The form that is nearest to the word's own letters.
+def _codes(texts: Sequence[str]) -> np.ndarray:
+    joined = unicodedata.normalize("NFD", "\n".join(texts).lower() + "\n").translate(_STRESS)
+    return np.frombuffer(joined.encode("utf-32-le"), np.uint32)
 
-    In a script without vowels, several words may share those letters, and each is given.
+
+class _Letters:
+    """Describes words by how often they have each letter, and by their first and last."""
+
+    def __init__(self, examples: Sequence[str]) -> None:
+        codes, counts = np.unique(_codes(examples), return_counts=True)
+        self._alphabet = np.sort(codes[np.argsort(-counts, kind="stable")[:_LETTERS]])
+
+    def __call__(self, texts: Sequence[str]) -> np.ndarray:
+        codes, size = _codes(texts), len(self._alphabet) + 1
+        letter = np.searchsorted(self._alphabet, codes).clip(max=size - 2)
+        letter[self._alphabet[letter] != codes] = size - 1
+        ends = np.flatnonzero(codes == ord("\n"))
+        rows = np.arange(len(texts))
+        found = np.zeros((len(texts), 3 * size), np.float32)
+        np.add.at(found, (np.repeat(rows, np.diff(ends, prepend=-1)), letter), 1)
+        found[rows, size + letter[ends - 1]] = 1
+        found[rows, 2 * size + letter[np.append(0, ends[:-1] + 1)]] = 1
+        return found
+
+
+def _surprises(words: Sequence[str], forms: Sequence[list[str]]) -> Iterator[list[float]]:
+    """How badly each form fits its word's letters.
+
+    The words that have one form only show which Latin letters go with which of their own.
     """
-    forms = [form for form in forms if _IS_ROMANISATION.fullmatch(form)]
-    if len(forms) < 2:
-        return forms
-    letters = transliterated(word)
-    consonants, gaps = _skeleton(letters), word.count(" ")
+    sure = [place for place, some in enumerate(forms) if len(some) == 1] or [0]
+    sure = sure[:: len(sure) // _EXAMPLES + 1]
+    written, romanised = [words[i] for i in sure], [forms[i][0] for i in sure]
+    theirs, ours = _Letters(written), _Letters(romanised)
+    x, y = theirs(written).astype(float), ours(romanised).astype(float)
+    weights = np.linalg.solve(x.T @ x + np.eye(x.shape[1]), x.T @ y)
+    spread = np.square(y - x @ weights).mean(axis=0) + _LEAST_SPREAD
+    for start in range(0, len(words), _EXAMPLES):
+        batch = forms[start : start + _EXAMPLES]
+        sizes = list(map(len, batch))
+        expected = (theirs(words[start : start + _EXAMPLES]) @ weights).astype(np.float32)
+        found = ours([form for some in batch for form in some])
+        costs = np.square(found - np.repeat(expected, sizes, axis=0)) @ (1 / spread)
+        rest = iter(costs.round(2).tolist())
+        yield from (list(islice(rest, size)) for size in sizes)
 
-    def distance(form: str) -> tuple[bool, int, int, str]:
-        plain = transliterated(form)
-        # The headings of inflection tables are among the forms.
-        heading = form.count(" ") > gaps + 1 or form[0].isupper()
-        return (
-            heading,
-            Indel.distance(_skeleton(plain), consonants),
-            Indel.distance(plain, letters),
-            form,
-        )
 
-    ranked = sorted(map(distance, forms))
-    if script_of(word) not in _ABJADS or len(forms) > _PARADIGM:
-        return [ranked[0][-1]]
-    found: list[str] = []
-    for *far, _, form in ranked:
-        if tuple(far) == ranked[0][:2] and not form.startswith(tuple(found)):
-            found.append(form)
+def _best(word: str, forms: list[str], surprises: list[float]) -> list[str]:
+    # The headings of inflection tables are among the forms.
+    order = sorted(zip([form[0].isupper() for form in forms], surprises, forms, strict=True))
+    best, *others = (form for _, _, form in order)
+    found = [best]
+    if others and len(forms) <= _PARADIGM and script_of(word) in _ABJADS:
+        consonants = _skeleton(best)
+        for form in others:
+            inflected = _ENDING.sub("", form) in [_ENDING.sub("", other) for other in found]
+            if not inflected and _skeleton(form) == consonants:
+                found.append(form)
     return found[:_MOST_HOMOGRAPHS]
+
+
+def romanisations(words: Sequence[str], forms: Sequence[Sequence[str]]) -> list[list[str]]:
+    """For each word of a dictionary, that of its forms which is the word itself, if any.
+
+    In a script without vowels, several words may share their letters, and each is given.
+    """
+    found = [list(filter(_IS_ROMANISATION.fullmatch, some)) for some in forms]
+    places = [place for place, some in enumerate(found) if some]
+    if places:
+        surprises = _surprises([words[i] for i in places], [found[i] for i in places])
+        for place, costs in zip(places, surprises, strict=True):
+            found[place] = _best(words[place], found[place], costs)
+    return found
 
 
 @cache

@@ -84,15 +84,16 @@ def plausible(
     """Each word with those of its guessed senses that what is attested does not tell against.
 
     The encoder takes many a short word for one of another language, such as Spanish *lima* for
-    Malay 'five'. But the words for basic concepts are known, so only their inflections may be
-    guessed to mean them. And a word with an attested meaning keeps only the guesses near to it.
+    Malay 'five'. But where the words for a basic concept are known, only their inflections may be
+    guessed to mean it. And a word with an attested meaning keeps only the guesses near to it.
     """
     beginnings = {(concept, word[:3]) for word, named in attested.items() for concept in named}
+    known = {concept for concept, _ in beginnings if _is_basic(concept)}
     for word, senses in guessed.items():
         if named := attested.get(word):
             near = {other for concept in named for other in neighbours().get(concept, ())}
             senses = {concept: value for concept, value in senses.items() if concept in near}
         yield (
             word,
-            {c: v for c, v in senses.items() if not _is_basic(c) or (c, word[:3]) in beginnings},
+            {c: v for c, v in senses.items() if c not in known or (c, word[:3]) in beginnings},
         )
