@@ -1,15 +1,17 @@
 """The default monolingual method: accuracy, calibration, few labels, and growth with the list.
 
-    python benchmarks/monolingual_default.py accuracy few-labels scale
+    python benchmarks/monolingual_default.py accuracy hidden few-labels scale
 
 `accuracy` keeps equal forms in one fold, and scores apart the languages that played no part in
 choosing the method's settings. `few-labels` uses only those, and scores the unlabelled words.
+`hidden` does as a user would: a tenth of the labels is missing, in all languages at once.
 """
 
 import argparse
 import random
 import resource
 import time
+import zlib
 from dataclasses import replace
 
 import numpy as np
@@ -24,6 +26,7 @@ from monolingual_data import (
     wold,
 )
 
+from sabor.evaluation.folds import without_labels
 from sabor.evaluation.scores import expected_calibration_error
 from sabor.monolingual.stacked import StackedDetector
 from sabor.wordlist import Wordlist
@@ -50,6 +53,20 @@ def accuracy():
         for name, part in (("all", pairs), ("not tuned on", others), ("all, threshold 0.5", sure)):
             rows.append([given, name, *measure(part)])
     show(rows, "given", "scored", "languages", *MEASURES, "calibration error")
+
+
+def hidden():
+    rows = []
+    for given, words in (("sounds", without_concepts(wold())), ("and concepts", wold())):
+        fold = {f.id: zlib.crc32((f.language + " ".join(f.tokens)).encode()) % 10 for f in words}
+        pairs = []
+        for number in range(10):
+            forms = (replace(f, label=None) if fold[f.id] == number else f for f in words)
+            asked = Wordlist(tuple(f for f in words if fold[f.id] == number))
+            detector = StackedDetector().fit(Wordlist(tuple(forms)))
+            pairs += zip(asked, detector.predict(without_labels(asked)), strict=True)
+        rows.append([given, *measure(pairs)])
+    show(rows, "given", "languages", *MEASURES, "calibration error")
 
 
 def few_labels():
@@ -97,7 +114,7 @@ def scale():
     show(rows, "words", "CPU s", "times the first", "peak MB of the process")
 
 
-PARTS = {"accuracy": accuracy, "few-labels": few_labels, "scale": scale}
+PARTS = {"accuracy": accuracy, "hidden": hidden, "few-labels": few_labels, "scale": scale}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])

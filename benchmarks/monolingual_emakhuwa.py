@@ -5,20 +5,24 @@
 
 A method learns from the published training words and is scored on the published test words.
 `sources` scores the guessed Portuguese words. The test file has none, so it uses a tenth of the
-training file's loans, held out by form.
+training file's loans, held out by form. `weights` fits that guess's weights on the other tenths.
 """
 
 import argparse
 import time
+from itertools import compress
 
 import numpy as np
 from monolingual_data import MEASURES, emakhuwa, show
 from rapidfuzz.distance import Levenshtein
+from scipy.optimize import minimize
+from scipy.special import log_softmax
 
 from sabor.evaluation.folds import without_labels
 from sabor.evaluation.scores import count
 from sabor.learn.folds import deal
-from sabor.monolingual.donor import Donor, guess
+from sabor.monolingual.donor import Donor
+from sabor.monolingual.guessing import WEIGHTS, Guesser, guess
 from sabor.monolingual.methods import make_detector
 
 FEATURES = dict.fromkeys(
@@ -41,14 +45,37 @@ def score(method, epochs):
     return [method, *(getattr(tally, name) for name in MEASURES), PUBLISHED[method], round(seconds)]
 
 
-def source_pairs(fold=0):
-    """The pairs to learn from, and those held out. Fold 1 served to choose the settings."""
+def parted(pairs, k, fold):
+    """The pairs to learn from, and those of one fold. Equal loans stay together."""
+    held = deal([word for word, _ in pairs], k) == fold
+    return list(compress(pairs, ~held)), list(compress(pairs, held))
+
+
+def source_pairs():
+    """Nine tenths of the pairs, and the tenth that serves only to score."""
     loans = (form for form in emakhuwa("train") if form.label.source)
-    pairs = sorted({(form.tokens, tuple(form.label.source.lower())) for form in loans})
-    held = deal([word for word, _ in pairs], 10) == fold
-    return [
-        [p for p, out in zip(pairs, held, strict=True) if out == kept] for kept in (False, True)
-    ]
+    return parted(sorted({(f.tokens, tuple(f.label.source.lower())) for f in loans}), 10, 0)
+
+
+def weights():
+    """The weights under which the right candidates are likeliest, on four inner folds."""
+    donor, choices = Donor.named("Portuguese"), []
+    for fold in range(4):
+        taught, held = parted(source_pairs()[0], 9, fold)
+        offered = Guesser(taught, donor).candidates([word for word, _ in held])
+        for (words, clues), (_, source) in zip(offered, held, strict=True):
+            if "".join(source) in words:
+                choices.append((clues, words.index("".join(source))))
+
+    def loss(x):
+        value, slope = 0.0, np.zeros(len(x))
+        for clues, right in choices:
+            logs = log_softmax(clues @ x)
+            value, slope = value - logs[right], slope + np.exp(logs) @ clues - clues[right]
+        return value, slope
+
+    fitted = minimize(loss, np.zeros(len(WEIGHTS)), jac=True).x
+    show(zip(WEIGHTS, fitted.round(2), strict=True), "clue", "weight")
 
 
 def sources():
@@ -58,7 +85,7 @@ def sources():
     pairs = list(zip(guesses, truths, strict=True))
     stages = {
         "character model": [(found.raw, truth) for found, truth in pairs],
-        "checked against the lexicon": [(found.word, truth) for found, truth in pairs],
+        "the best candidate": [(found.word, truth) for found, truth in pairs],
         "sure enough for SOURCE_FORM": [
             (found.word, truth) for found, truth in pairs if found.sure
         ],
@@ -72,13 +99,15 @@ def sources():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", nargs="+", choices=[*PUBLISHED, "sources"])
+    parser.add_argument("what", nargs="+", choices=[*PUBLISHED, "sources", "weights"])
     parser.add_argument("--epochs", type=int, default=2, help="of fine-tuning CANINE")
     args = parser.parse_args()
-    if rows := [score(method, args.epochs) for method in args.what if method != "sources"]:
+    if rows := [score(method, args.epochs) for method in args.what if method in PUBLISHED]:
         show(rows, "method", *MEASURES, "published F1", "CPU s")
     if "sources" in args.what:
         sources()
+    if "weights" in args.what:
+        weights()
 
 
 if __name__ == "__main__":

@@ -10,8 +10,9 @@ import numpy as np
 from sabor._util.progress import progress
 from sabor.errors import SaborError, require
 from sabor.monolingual.detector import MonolingualDetector, Verdicts
-from sabor.monolingual.donor import LEAST_PAIRS, guess
+from sabor.monolingual.donor import LEAST_PAIRS
 from sabor.monolingual.folds import Folds
+from sabor.monolingual.guessing import guess
 
 CHECKPOINT = "google/canine-c"
 BATCH = 48  # the paper's 4, at a rate of 2e-5, would leave a CPU mostly updating weights

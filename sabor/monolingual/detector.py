@@ -11,8 +11,9 @@ from sabor._util.parallel import Workers
 from sabor._util.wording import counted
 from sabor.errors import SaborError
 from sabor.learn.folds import hold_out
-from sabor.monolingual.donor import LEAST_PAIRS, Donor, guess_sources
+from sabor.monolingual.donor import LEAST_PAIRS, Donor
 from sabor.monolingual.folds import NOT_JUDGED, Folds
+from sabor.monolingual.guessing import guess_sources
 from sabor.prediction import Prediction, Source, in_order, with_taught
 from sabor.wordlist import Form, Label, Wordlist
 

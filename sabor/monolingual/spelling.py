@@ -16,8 +16,8 @@ from rapidfuzz.distance import Levenshtein
 
 from sabor.learn.network import fit_whole
 from sabor.monolingual.detector import MonolingualDetector, Verdicts
-from sabor.monolingual.donor import Guess, guess
 from sabor.monolingual.folds import Folds
+from sabor.monolingual.guessing import Guess, guess
 from sabor.sounds.classes import VOWEL, sonority
 from sabor.wordlist import Segments
 

@@ -12,7 +12,8 @@ from sabor.errors import SaborError
 from sabor.evaluation.folds import without_labels
 from sabor.evaluation.scores import count
 from sabor.monolingual import published
-from sabor.monolingual.donor import Donor, guess, translate
+from sabor.monolingual.donor import Donor, translate
+from sabor.monolingual.guessing import guess
 from sabor.monolingual.methods import METHODS, make_detector
 from sabor.prediction import Source
 from sabor.wordlist import Form, Label, Wordlist
