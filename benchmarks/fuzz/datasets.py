@@ -2,20 +2,27 @@
 
 import json
 import random
+import tempfile
 import zipfile
+from pathlib import Path
 
-from lists import REPORT, check
+from lists import REPORT, all_loans, check
 from scratch import saved, zipped
 
+from sabor.report import write_report
+
+CLDF = "http://cldf.clld.org/v1.0/terms.rdf#"
 TABLES = {
     "FormTable": "ID,L,P,F,S,Loan\n1,x,p,ʃa,ʃ a,true\n2,y,p,ʃi,ʃ i,\n3,y,q,ka,,\n",
     "LanguageTable": "ID,L,P,Family\nx,Quechua,cusc1236,Quechuan\ny,Spanish,,\n",
+    "CognateTable": "ID,L,P,Doubt\n1,1,A,\n2,2,A,true\n",
     "ParameterTable": "ID,L,P\np,key,615\nq,key,\n",
     "BorrowingTable": "ID,L,P,Source_languoid,Source_word,Source_relation\n1,1,2,,,\n2,3,,X,a,\n",
 }
 TERMS = {
     "FormTable": ("id", "languageReference", "parameterReference", "form", "segments"),
     "LanguageTable": ("id", "name", "glottocode"),
+    "CognateTable": ("id", "formReference", "cognatesetReference"),
     "ParameterTable": ("id", "name", "concepticonReference"),
     "BorrowingTable": ("id", "targetFormReference", "sourceFormReference"),
 }
@@ -27,13 +34,16 @@ ODD = (None, True, 0, -1, 1.5, 10**30, "", " ", "\n", '"', "\ud800", "ID", [], {
 
 def described(name):
     columns = [
-        {"name": column, "titles": column, "propertyUrl": f"terms.rdf#{term}", "separator": " "}
+        {"name": column, "titles": column, "propertyUrl": CLDF + term, "separator": " "}
         for column, term in zip(("ID", *"LPFS"), TERMS[name], strict=False)
     ]
-    return {"url": name, "dc:conformsTo": f"#{name}", "tableSchema": {"columns": columns}}
+    return {"url": name, "dc:conformsTo": CLDF + name, "tableSchema": {"columns": columns}}
 
 
-METADATA = json.dumps({"dialect": {"delimiter": ","}, "tables": list(map(described, TERMS))})
+DIALECT = {"delimiter": ",", "quoteChar": '"', "encoding": "utf-8", "skipRows": 0, "header": True}
+METADATA = json.dumps(
+    {"dc:conformsTo": f"{CLDF}Wordlist", "dialect": DIALECT, "tables": list(map(described, TERMS))}
+)
 
 
 def dataset(**changed):
@@ -41,7 +51,9 @@ def dataset(**changed):
     paths = {name: saved(name, content) for name, content in files.items()}
     if "FormTable.zip" in changed:
         paths["FormTable"].unlink()
-    check(paths["metadata"].rename(paths["metadata"].with_suffix(".json")))
+    wordlist = check(paths["metadata"].rename(paths["metadata"].with_suffix(".json")))
+    with tempfile.TemporaryDirectory() as folder:
+        write_report(all_loans(wordlist), Path(folder, "copy"))
 
 
 def with_file(name, seed):

@@ -2,10 +2,12 @@
 
 from scratch import saved
 
-from sabor.io import overview
+from sabor.errors import SaborError
+from sabor.io import overview, translations
 from sabor.io.reader import examine
 from sabor.io.routes import Donors
 from sabor.io.verdicts import read_verdict
+from sabor.prediction import Analysis, Prediction, Source
 from sabor.sounds.segments import clean, letters, segment_ipa
 
 LONG = (
@@ -18,6 +20,8 @@ REPORT = (
     "ID,ORIGINAL_ID,DOCULECT,CONCEPT,FORM,GLOTTOCODE,CONCEPTICON_ID,DETECTED,SOURCE_ID,LIST_ORDER\n"
     "1,a,X,KEY,'=ʃa,stan1288,615,1,2,2\n2,b,Y,1313,ʃi,,,0,,1\n"
 )
+BY_ROW = "Language,Family,horse,dog\nQuechua,Quechuan,kawallu,allqu\nAymara,,kawallu,anu\n"
+TEXT = "Kawallu ch'aki pampapi. ‘Waka’ 12 kan, www.example.org!\n"
 PROFILE = "Grapheme\tIPA\n^a\tʔ a\nch\ttʃ\nh\tNULL\nk\tc/k\n"
 
 
@@ -27,6 +31,15 @@ def check(path, **options):
     assert all(tuple(row.cells) == wordlist.columns for row in wordlist.rows)
     assert all(form.id and form.language and form.sounds for form in wordlist)
     assert findings.problems or len({form.id for form in wordlist}) == len(wordlist) > 0
+    if findings.problems:
+        raise SaborError("a list with problems goes no further")
+    translations(wordlist)
+    return wordlist
+
+
+def all_loans(wordlist):
+    source = Source("Spanish", "llave", "key <&>")
+    return Analysis(wordlist, [Prediction(form.id, True, 0.9, source=source) for form in wordlist])
 
 
 def word(data):
@@ -39,8 +52,9 @@ def word(data):
 
 
 TARGETS = [
-    (lambda data: check(saved("list", data)), [LONG, WIDE, REPORT]),
+    (lambda data: check(saved("list", data)), [LONG, WIDE, REPORT, BY_ROW]),
+    (lambda data: check(saved("text.txt", data)), [TEXT]),
     (lambda data: check(saved("list", data), needs=(), labels="complete"), [LONG, WIDE]),
     (lambda data: check(saved("list", WIDE), profile=saved("Y.tsv", data)), [PROFILE]),
-    (word, ["ˈt͡ʃaː.ka-ⁿdi⁵⁵ k'a", "loan from Sp. llave", "not a loan (old)"]),
+    (word, ["ˈt͡ʃaː.ka-ⁿdi⁵⁵ k'a", "loan from Sp. llave", "Urdu (Persian/Arabic) < Greek: x ‘y’"]),
 ]

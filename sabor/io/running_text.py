@@ -67,6 +67,7 @@ def read(text: str, findings: Findings) -> Table:
                 if len(written) > _LONGEST:
                     overlong.append(number)
                     continue
+                written = written.replace("’", "'")  # as a word processor may have left it
                 word = words.get(key := written.lower()) or words.setdefault(key, _Word(number))
                 word.spellings[written] += 1
                 if len(word.sentences) < _SENTENCES and written != sentence:

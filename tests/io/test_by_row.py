@@ -27,3 +27,11 @@ def test_one_word_for_each_language_is_still_one_row_a_word(read):
 def test_a_definition_is_a_gloss_and_the_first_clear_sense_counts(read):
     (form,) = read("Headword | Definition\numa | water; what one drinks; river\n")
     assert (form.concept, form.concepticon_id) == ("water; what one drinks; river", "948")
+
+
+def test_the_column_of_languages_may_stand_anywhere(read):
+    wordlist = read(",dog,Language,Remarks\n,allqu,Quechua,checked\n,anu,Aymara,\n")
+    assert [(f.language, f.concept, f.form) for f in wordlist] == [
+        ("Quechua", "dog", "allqu"),
+        ("Aymara", "dog", "anu"),
+    ]
