@@ -25,7 +25,7 @@ _BRACKETED = re.compile(r"([^()]+?) ?\((.+)\)")
 _CHOICE = re.compile(r" ?/ ?|[ _]+(?:or|and)[ _]+")
 _QUOTED = re.compile(r"(?<!\w)['‘\"“«]([^'‘’\"“”«»]+)['’\"”»](?!\w)")
 # What a report shows after a word: `Arabic: كتاب (kitāb) ‘book’`.
-_AS_REPORTED = re.compile(r"(: [^a-zA-Z()]+(?= \()|: [^‘()]+(?= ‘))(?: \([^()]+\))?(?: ‘.*’)?$")
+_AS_REPORTED = re.compile(r"(: [^a-zA-Z()]+(?= \()|: [^‘()]+(?= ‘))( \([^()]+\))?(?: ‘.*’)?$")
 _NO_WORD = re.compile(r"[():=!]")
 _PARTICLES = {"de", "del", "da", "do", "of"}  # as in Quechua de Huallaga
 _EVERYDAY = 3.5  # Zipf frequency in English; Glottolog has languages named Same, Are and Male
@@ -60,7 +60,8 @@ class Donors:
         """The route of the word `form`. With `strangers`, all that looks like a name is one."""
         if answers.DOUBT.search(text) or len(text) > _LONGEST:
             return None
-        text = _AS_REPORTED.sub(r"\1", text)
+        if (shown := _AS_REPORTED.search(text)) and not answers.has_doubt(shown[2] or ""):
+            text = text[: shown.end(1)]
         if via := _VIA.fullmatch(text):
             text = f"{via[2] or via[3]} < {via[1]}"
         first, *others = _EARLIER.split(text.lstrip("<← "))

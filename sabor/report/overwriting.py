@@ -143,10 +143,11 @@ def _read(path: Path, _checksum: str) -> tuple[Wordlist, Findings]:
 
 def _may_hold_verdicts(path: Path) -> bool:
     table = path / "forms.csv" if path.is_dir() else path
-    if table.suffix.lower() not in _TABLES or not table.is_file():
+    suffix = table.suffix.lower()
+    if suffix not in (*_TABLES, ".html", ".htm") or not table.is_file():
         return False
     with table.open("rb") as stream:
-        return table.suffix.lower() == ".xlsx" or b"VERDICT" in stream.readline().upper()
+        return suffix not in (".tsv", ".csv") or b"VERDICT" in stream.readline().upper()
 
 
 def _has_our_date(path: Path) -> bool:

@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 from sabor.io import read_wordlist
 from sabor.prediction import Analysis, Finding, Prediction, Source
 from sabor.report import write_report
+from sabor.report.table import describe
 from sabor.wordlist import Form, Label, Wordlist
 
 BOOK = Source("Arabic", "كتاب", "book", romanised="kitāb")
@@ -43,6 +44,15 @@ def test_the_columns(tmp_path, extension):
     assert (daftar["SOURCE_LANGUAGE"], daftar["SOURCE_FORM"]) == ("Urdu", "")
     assert (fonu["DETECTED"], fonu["SOURCE_LANGUAGE"], unjudged["DETECTED"]) == ("1", "", "")
     assert not [said for said in read_wordlist(path).notices if "own columns" in said]
+
+
+def test_an_alternative_can_be_pasted_as_a_verdict(tmp_path):
+    rows = ["Language,Concept,Form,Verdict", f"Palula,book,kitab,{describe(BOOK)}"]
+    (tmp_path / "a.csv").write_text(
+        "\n".join([*rows, "Palula,a,kitab,Arabic: كتاب (maybe)"]), "utf-8"
+    )
+    labels = [form.label for form in read_wordlist(tmp_path / "a.csv")]
+    assert labels == [Label(True, "Arabic", "كتاب", reviewed=True), None]
 
 
 def test_the_summary_counts_judged_words_findings_and_routes(tmp_path):

@@ -34,8 +34,8 @@ def test_a_reviewed_workbook_is_not_overwritten(analysis, analyse, review, tmp_p
     assert path.read_bytes() != before
 
 
-@pytest.mark.parametrize("extension", [".tsv", ".csv", ".xlsx", ".cldf"])
-def test_verdicts_are_safe_in_every_format_that_can_be_edited(analyse, listed, tmp_path, extension):
+@pytest.mark.parametrize("extension", EXTENSIONS)
+def test_verdicts_are_safe_in_every_format(analyse, listed, tmp_path, extension):
     path = tmp_path / f"loans{extension}"
     judged = ("Field note", "VERDICT"), ("heard twice", "loan")
     write_report(analyse(listed(*judged)), path)
