@@ -27,7 +27,8 @@ def unify(table: Table, findings: Findings) -> None:
     """Names that differ only in case, accents, spaces or a full stop are one, as most written."""
     names = each(tidy, table["DOCULECT" if "DOCULECT" in table else "GLOTTOCODE"])
     kept: dict[str, list[str]] = defaultdict(list)
-    read_as, variants = {}, defaultdict(list)
+    variants: dict[str, list[str]] = defaultdict(list)
+    read_as = {}
     for name, _ in Counter(names).most_common():
         alike = kept[_loosely(name)]
         usual = next((one for one in alike if not _are_two(one, name, names, table)), None)

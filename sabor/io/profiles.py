@@ -65,7 +65,7 @@ def _read_rules(path: Path) -> list[tuple[str, Rule]]:
     if not any(graphemes):
         findings.refuse("the profile lists no grapheme")
     sounds = map(tidy, column(*_SOUNDS, *names))
-    classes = defaultdict(list)
+    classes: dict[str, list[str]] = defaultdict(list)
     for kind, grapheme in zip(kinds, graphemes, strict=True):
         classes[kind] += [grapheme] * bool(kind and grapheme)
     rules = []
@@ -113,7 +113,7 @@ def read_profiles(path: Path, languages: Collection[str]) -> dict[str, Profile]:
     """By language, from one file or from a folder with a file for each."""
     if not path.is_dir():
         return _profiles_in(path, languages)
-    profiles = {}
+    profiles: dict[str, Profile] = {}
     for file in sorted(path.iterdir()):
         if file.suffix in (".tsv", ".csv", ".txt", ".prf") and _named(file.stem, languages):
             profiles |= _profiles_in(file, languages)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from sabor._util.progress import progress
 from sabor._util.wording import listed
@@ -46,6 +47,7 @@ class Transcriber:
         written = {name: [forms[row] for row in rows[name]] for name in rows if missing[name]}
         is_ipa = _which_are_ipa(written)
         guessed, families = defaultdict(list), table["LANGUAGE_FAMILY"]
+        filled_in: dict[str, list[int]] = defaultdict(list)
         for name in progress(written, "Transcribing"):
             words = [forms[row] for row in missing[name]]
             whole = len(words) == len(rows[name])
@@ -58,12 +60,14 @@ class Transcriber:
             if whole:
                 findings.sounds_from[name] = how
             else:
-                findings.note_lines(
-                    (table.lines[row] for row in missing[name]),
-                    f"no segments; the form was segmented instead ({how})",
-                )
+                filled_in[how] += [table.lines[row] for row in missing[name]]
             if whole and how.startswith("spelling"):
                 guessed[how].append(name)
+        # One notice, however many languages have such gaps.
+        ways = f" ({next(iter(filled_in))})" if len(filled_in) == 1 else ""
+        findings.note_lines(
+            chain(*filled_in.values()), f"no segments; the form was segmented instead{ways}"
+        )
         for how, names in guessed.items():
             findings.note(
                 f"{listed(names, 10)}: segmented by guess from {how}; "

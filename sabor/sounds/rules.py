@@ -156,7 +156,7 @@ class _Table:
 
     def read(self, path: Path) -> None:
         for line in path.read_text("utf-8").splitlines():
-            first, *cells = [*line.split("\t"), "", "", "", ""]
+            first, *cells = (line + "\t" * 4).split("\t")
             if first == "@include":
                 beside = path.with_name(f"{cells[0]}.tsv")
                 self.read(beside if beside.exists() else TABLES / beside.name)
@@ -169,7 +169,7 @@ class _Table:
             elif first.startswith("@"):
                 self.names.setdefault(first[1:], cells[0])
             elif first and not first.startswith("#") and (first, cells[0]) != ("letters", "sounds"):
-                self.steps[-1][1].append(Rule(first, *cells[:4]))
+                self.steps[-1][1].append(Rule(first, cells[0], cells[1], cells[2], cells[3]))
 
     def _expand(self, pattern: str) -> str:
         return _NAMED.sub(lambda name: f"(?:{self._expand(self.names[name[1]])})", pattern)

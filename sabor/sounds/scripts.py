@@ -11,6 +11,9 @@ _SCRIPT = {
     "KATAKANA-HIRAGANA": "Kana", "MODIFIER": "", "FEMININE": "", "MASCULINE": "", "SUPERSCRIPT": "",
     "CARON": "",
 }  # fmt: skip
+# Letters that look the same in Latin and in Cyrillic, and get typed in place of each other.
+_TO_CYRILLIC = str.maketrans("aeopcxyAEOPCX", "аеорсхуАЕОРСХ")
+_TO_LATIN = str.maketrans("аеорсхуіјАЕОРСХьъ", "aeopcxyijAEOPCXɪʊ")
 _VIRAMA = 9  # the combining class of the signs that take a vowel away
 
 
@@ -39,12 +42,15 @@ def script_of(word: str) -> str:
 
 
 def plain(word: str) -> str:
-    """Without invisible joiners, and with ordinary letters for half-width and ligature forms."""
+    """Without invisible joiners, half-width and ligature forms, and letters of the wrong script."""
     if word.isascii():
         return word
     kept = (c for c in word if unicodedata.category(c) != "Cf")
     letters = (unicodedata.normalize("NFKC", c) if "\ufb00" <= c <= "\uffef" else c for c in kept)
-    return unicodedata.normalize("NFC", "".join(letters))
+    text = unicodedata.normalize("NFC", "".join(letters))
+    if scripts_of(text) >= {"Latin", "Cyrillic"}:
+        return text.translate(_TO_LATIN if script_of(text) == "Latin" else _TO_CYRILLIC)
+    return text
 
 
 def pinyin(word: str) -> str:

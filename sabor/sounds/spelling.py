@@ -129,7 +129,8 @@ def transcribe(
     by_script = defaultdict(list)
     for word in sorted(set(map(scripts.plain, words))):
         by_script[scripts.script_of(word)].append(word)
-    how, tokens = "", {}
+    how = ""
+    tokens: dict[str, Segments] = {}
     for script, some in sorted(by_script.items(), key=lambda group: len(group[1])):
         if ipa and script == "Latin":
             how, read = IPA, by_table(some, script, TABLES / "ipa.tsv", sample)

@@ -154,6 +154,7 @@ def test_each_language_is_judged_on_its_own_and_the_guess_is_stated(read):
         ("Unheard", "лъим,цӏа,тIехь", "ɬ i m,tsʼ a,tʼ e x"),
         ("Sakha", "дьыл,үүт,саҥа", "dʒ ɯ l,yː t,s a ŋ a"),
         ("Unheard", "ꦗꦠꦶ,ᏣᎳᎩ", "dʒ a t i,ts a l a g i"),
+        ("Unheard", "c\u043e\u043b\u044c,m\u0430ta", "s o lʲ,m a t a"),  # mixed look-alikes
         # Traditions of Latin letters
         ("Unheard", "kitaáb,kitaab,dáa", "k i t áː b,k i t aː b,d áː"),
         ("Gurindji", "warlu,ngarrka,nyila,jiya", "w a ɭ u,ŋ a r k a,ɲ i l a,c i j a"),
