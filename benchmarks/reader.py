@@ -44,6 +44,20 @@ def write(folder, times):
         for number, row in enumerate(table):
             for column, cell in enumerate(row):
                 sheet.write_string(number, column, cell)
+    write_dataset(folder / "segments.cldf", table[1:])
+
+
+def write_dataset(folder, table):
+    from pycldf import Wordlist
+
+    dataset = Wordlist.in_dir(folder)
+    dataset.add_columns("FormTable", *COLUMNS[4:])
+    dataset.write(
+        FormTable=[
+            (str(number), language, concept, form, tokens.split(), "", [], *labels)
+            for number, (language, concept, form, tokens, *labels) in enumerate(table)
+        ]
+    )
 
 
 def read_plainly(path):
@@ -70,7 +84,7 @@ if __name__ == "__main__":
             folder = Path(name)
             apart(write, folder, times)
             _, baseline, _ = apart(measure, read_plainly, folder / "segments.tsv")
-            for file in ("segments.tsv", "segments.xlsx", "spelling.tsv"):
+            for file in ("segments.tsv", "segments.xlsx", "segments.cldf", "spelling.tsv"):
                 words, cpu, peak = apart(measure, read_wordlist, folder / file)
                 print(
                     f"{file:14}{words:9,}{cpu:8.2f}{cpu / words * 1e6:9.0f}"

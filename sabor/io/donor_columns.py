@@ -66,7 +66,7 @@ def _columns(wordlist: Wordlist, asked: Mapping[str, str], notices: list[str]) -
     found = {
         heading: _Column(heading, language)
         for heading in wordlist.columns
-        if is_own(heading) and (language := language_of(heading))
+        if is_own(heading) and heading not in wordlist.hidden and (language := language_of(heading))
     }
     for name, language in asked.items():
         if heading := _heading(name, wordlist):

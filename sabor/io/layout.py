@@ -214,5 +214,8 @@ def supply_language(table: Table, given: str, title: str, findings: Findings) ->
     has_words = any(name in table for name in columns.WORD)
     if (single or given) and has_words and "DOCULECT" not in table and "GLOTTOCODE" not in table:
         name = given or title
-        findings.note(f"no column DOCULECT: all words were read as one language, {quoted(name)}")
+        if not given:
+            findings.note(
+                f"no column DOCULECT: all words were read as one language, {quoted(name)}"
+            )
         table.columns = {"DOCULECT": [name] * len(table), **table.columns}

@@ -159,7 +159,7 @@ def _without_concepts(table: Table, needs: Collection[str], findings: Findings) 
     if "CONCEPT" not in needs or len(set(languages)) > 1 or not any(languages):
         return needs
     if not any(name in table for name in ("CONCEPT", *_STAND_INS["CONCEPT"][0])):
-        findings.note("no column CONCEPT, Gloss or Meaning: the words were read with no meanings")
+        findings.note("the words were read with no meanings, for want of a column CONCEPT or Gloss")
     elif "CONCEPT" in table and not any(table["CONCEPTICON_ID"]):
         rows = zip(table.lines, table["CONCEPT"], strict=True)
         findings.note_lines((line for line, cell in rows if not cell.strip()), "no meaning given")

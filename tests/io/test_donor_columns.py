@@ -81,3 +81,10 @@ def test_detect_finds_a_source_that_only_the_column_has(sabor, save):
     assert sabor("detect", path, *flags, "--output", "loans.tsv").status == 0
     first = read_wordlist("loans.tsv", keep_output=True).forms[0]
     assert (first.language, first.cells["SOURCE_FORM"]) == ("Aymara", "tiralíneas")
+
+
+def test_a_hidden_column_is_not_read_unasked(workbook):
+    rows = [["Gloss", "Word", "Spanish"], ["key", "llawi", "llave"]]
+    path = workbook({"Aymara": rows}, lambda sheet: sheet.set_column(2, 2, options={"hidden": 1}))
+    assert found(read_wordlist(path)) == []
+    assert found(read_wordlist(path), Spanish="Spanish") == [("Spanish", "llave", "key")]

@@ -247,3 +247,9 @@ def test_given_keys_win(read):
         ("stan1288", "Indo-European", "1313"),
     ]
     assert sum(notice.startswith("line 4:") for notice in wordlist.notices) == 2
+
+
+def test_a_damaged_letter_does_not_turn_utf_8_into_a_code_page(read):
+    text = "Language\tConcept\tForm\nAymara\tkey\tʎawi\nAymara\teye\tñayra\n".encode()
+    with pytest.raises(SaborError, match="line 4: a byte that is no letter"):
+        read(text + b"Aymara\tdog\ta\xf1u\n")
