@@ -12,9 +12,8 @@ from statistics import mean, median
 
 from rapidfuzz.distance import Levenshtein
 
-from sabor._util import downloads
 from sabor.lexicons import fetching
-from sabor.lexicons.donors import RELEASES, all_donors
+from sabor.lexicons.donors import all_donors
 from sabor.lexicons.entries import entries
 from sabor.lexicons.pronunciation import WikiPron
 from sabor.sounds.classes import sound_class
@@ -29,9 +28,7 @@ def classes(tokens):
 
 def errors(donor):
     """The error of each sampled word, with the word and both readings."""
-    file = donor.wikipron_file
-    downloads.fetch(RELEASES[file[0]], {file[1]: fetching.checksum(file)})
-    wikipron = WikiPron(fetching.path_of(file))
+    wikipron = WikiPron(fetching.checked(donor.wikipron_file))
     if donor.sounds_from == "wikipron":
         donor = replace(donor, sounds_from="voice" if donor.voice else "rules")
     found = [
@@ -51,7 +48,7 @@ def main():
     named = sys.argv[1:]
     donors = [d for d in all_donors() if d.wikipron and (d.name in named or not named)]
     missing, results = fetching.get(donors), []
-    print("donor", "sounds from", "words", "error", "examples", sep="\t")
+    print("donor", "in use", "words", "error", "examples", sep="\t")
     for donor in donors:
         if donor not in missing and len(found := sorted(errors(donor))) >= LEAST:
             results.append(mean(error for error, _ in found))

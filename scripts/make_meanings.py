@@ -1,4 +1,4 @@
-"""Fit the tables of meanings in sabor/lexicons/data: numbers only, from no labelled loan.
+"""Fit the tables of meanings that sabor ships: numbers only, from no labelled loan.
 
     pip install ".[neural]" simplemma
     python scripts/make_meanings.py CONCEPTICON
@@ -22,7 +22,8 @@ from csvw.dsv import reader
 from pysem.data import get_concepticon
 from transformers import AutoModel, AutoTokenizer
 
-from sabor.lexicons.glosses import glosses
+from sabor.catalogs.meanings import words_for_concepts
+from sabor.catalogs.neighbours import TABLE
 from sabor.lexicons.senses import DATA
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -65,7 +66,7 @@ def concept_vectors(concepts, encode):
     total += encode(concept["DEFINITION"] for concept in concepts)
     for code in ("en", "es", "fr", "de", "ru", "pt"):
         usual = {}
-        for word, counts in glosses(code).items():
+        for word, counts in words_for_concepts(code).items():
             for concept, count in counts.items():
                 usual[concept] = max(usual.get(concept, (0, "")), (count, word))
         known = [concept for concept in usual if concept in row]
@@ -90,7 +91,9 @@ def attested_links(folder, concepts):
         links[np.ix_(rows, rows)] += weight
 
     for code in get_concepticon():
-        shared = {frozenset(counts) for counts in glosses(code).values() if 1 < len(counts) < 9}
+        shared = {
+            frozenset(counts) for counts in words_for_concepts(code).values() if 1 < len(counts) < 9
+        }
         for ids in sorted(shared, key=sorted):
             link(ids, 1 / (len(ids) - 1))
     for relation in table(folder / "conceptrelations.tsv"):
@@ -145,7 +148,7 @@ def main():
     scores += 0.25 * np.log1p(attested_links(folder, concepts))
     np.fill_diagonal(scores, -1)
     DATA.mkdir(exist_ok=True)
-    np.savez_compressed(DATA / "neighbours.npz", ids=ids, **nearest(scores, ids, NEIGHBOURS))
+    np.savez_compressed(TABLE, ids=ids, **nearest(scores, ids, NEIGHBOURS))
 
     for code in LANGUAGES:
         places, lemma, words = frequent_words(code)

@@ -12,29 +12,15 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 
+from sabor.catalogs.glosses import SEPARATOR, bare, phrases, tidy, without_particles
 from sabor.catalogs.languages import fold
 
 MAJORITY = 3  # a reading must be this many times as common as the next
 LEAST_SHARE = 0.3  # of a list's glosses that a language must know to be taken for theirs
 
-# What stands before a gloss and tells its part of speech.
-_ARTICLES = {
-    "en": "the |an? ",
-    "es": "el |la |los |las |una? ",
-    "pt": "[oa]s? |uma? ",
-    "fr": "les? |la |une? |l'",
-    "de": "der |die |das |eine? ",
-    "nl": "de |het |een ",
-    "it": "il |l[oae] |gli |una? |l'",
-}
-_MARKERS = (
-    (r"^to |, to$| ?[(\[](?:to|v[bti]?|verbo?|verbe)\.?[)\]]$| v[bti]?$", "verb"),
-    (r" ?[(\[](?:n|s|noun|sust|subst|sustantivo|substantivo)\.?[)\]]$| n$", "noun"),
-    (r" ?[(\[](?:adj|adjective|adjetivo)\.?[)\]]$| adj$", "adjective"),
-)
-_SEPARATOR = re.compile(r" ?[,;/] ?(?![^(]*\))| (?:or|o|ou|oder) (?![^(]*\))")
-_REMARK = re.compile(r" ?(?:\(.*?\)|\[.*?\]|\(.*)")
 _OWN_NAME = 5  # a concept's own name counts as if this many lists used it
+_MOST_PARTS = 2  # longer phrases explain a concept rather than name it
+_IS_WORD = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 _SENSES = re.compile(r" ?; ?(?![^(]*\))")
 
 Readings = Counter[str]  # how many lists use a gloss for each Concepticon id
@@ -94,25 +80,10 @@ def semantic_field(concepticon_id: str) -> str:
     return _fields().get(concepticon_id, "")
 
 
-def _tidy(gloss: str) -> str:
-    text = unicodedata.normalize("NFKC", gloss).lower().replace("_", " ").replace("’", "'")
-    return " ".join(text.split()).strip("¿?¡!*.")
-
-
-def _bare(gloss: str, language: str) -> tuple[str, str]:
-    """A tidy gloss without what marks its part of speech, and that part of speech."""
-    if " " in gloss or "(" in gloss or "'" in gloss:
-        article = [(f"^(?:{_ARTICLES[language]})", "noun")] if language in _ARTICLES else []
-        for marker, kind in (*_MARKERS, *article):
-            if re.search(marker, gloss):
-                return re.sub(marker, "", gloss), kind
-    return gloss, ""
-
-
 def without_markers(gloss: str, language: str) -> str:
     """The word in a gloss, as written: `el caballo` is caballo, and `to run` is run."""
-    start = gloss.lower().find(bare := _bare(gloss.lower(), language)[0])
-    return gloss[start : start + len(bare)] if start >= 0 else gloss
+    start = gloss.lower().find(word := bare(gloss.lower(), language)[0])
+    return gloss[start : start + len(word)] if start >= 0 else gloss
 
 
 def _as_listed(gloss: str, language: str) -> Readings:
@@ -130,7 +101,7 @@ def _synonyms(language: str) -> dict[str, Readings]:
     index: dict[str, Readings] = defaultdict(Counter)
     # English has every word on its own already, and too many glosses to take apart.
     for gloss, rows in _maps()[language].items() if language != "en" else ():
-        for word in (_bare(part, language)[0] for part in _SEPARATOR.split(_tidy(gloss))):
+        for word in (bare(part, language)[0] for part in SEPARATOR.split(tidy(gloss))):
             for number, _, lists, *_ in rows:
                 for key in {word, fold(word)}:
                     index[key][number] += lists
@@ -143,8 +114,8 @@ def english_readings() -> Mapping[str, Readings]:
     index: dict[str, Readings] = defaultdict(Counter)
 
     def add(gloss: str, number: str, lists: int) -> None:
-        for part in _SEPARATOR.split(_REMARK.sub("", _tidy(gloss)).strip()):
-            readings = index[_bare(part.strip(), "en")[0]]
+        for phrase in phrases(gloss, "en"):
+            readings = index[phrase]
             readings[number] = max(readings[number], lists, 1)
 
     for gloss, rows in _maps()["en"].items():
@@ -152,15 +123,33 @@ def english_readings() -> Mapping[str, Readings]:
             add(gloss, number, lists)
     for number, (gloss, _) in _concepts().items():
         add(gloss, number, 1 if " OR " in gloss or "(" in gloss else _OWN_NAME)
-    index.pop("", None)
     return dict(index)
+
+
+def _script(word: str) -> str:
+    return unicodedata.name(word[0], "").partition(" ")[0]
+
+
+def words_for_concepts(language: str) -> dict[str, Readings]:
+    """The words of one of pysem's languages, each with the concepts that lists give it for."""
+    words: dict[str, Readings] = defaultdict(Counter)
+    for gloss, rows in _maps()[language].items():
+        for phrase in phrases(gloss, language):
+            word = without_particles(phrase, language)
+            if _IS_WORD.fullmatch(word) and word.count(" ") < _MOST_PARTS:
+                for number, _, lists, *_ in rows:
+                    words[word][number] = max(words[word][number], lists)
+    # Some lists gloss in transliteration, which is no spelling of the language.
+    script = Counter(map(_script, words)).most_common(1)[0][0]
+    keep = sorted(word for word in words if script == "LATIN" or _script(word) != "LATIN")
+    return {word: words[word] for word in keep}
 
 
 def _word_readings(gloss: str, language: str) -> Readings:
     if readings := _as_listed(gloss, language):
         return readings
-    bare, kind = _bare(gloss, language)
-    readings = _as_listed(bare, language) or _synonyms(language).get(bare, Counter())
+    word, kind = bare(gloss, language)
+    readings = _as_listed(word, language) or _synonyms(language).get(word, Counter())
     # A marked verb is never taken for a noun, nor the other way round.
     barred = {"verb": ("noun",), "noun": ("verb",), "adjective": ("noun", "verb")}.get(kind, ())
     return Counter(
@@ -176,7 +165,7 @@ def _readings(gloss: str, language: str) -> Readings:
     """What a gloss may mean. Of several synonyms, only what all the known ones share."""
     if language == "en" and (gloss.isupper() or "(" in gloss) and id_of(gloss):
         return Counter({id_of(gloss): 1})
-    text = _tidy(gloss)
+    text = tidy(gloss)
     if readings := _word_readings(text, language):
         return readings
     if len(senses := _SENSES.split(text)) > 1:  # a word goes by the first of them that is clear
@@ -186,7 +175,7 @@ def _readings(gloss: str, language: str) -> Readings:
 
 
 def _shared(text: str, language: str) -> Readings:
-    first, *others = (_word_readings(part, language) for part in _SEPARATOR.split(text))
+    first, *others = (_word_readings(part, language) for part in SEPARATOR.split(text))
     for other in filter(None, others):
         first = first & other
     return first
@@ -195,9 +184,9 @@ def _shared(text: str, language: str) -> Readings:
 def _languages_of(glosses: Collection[str]) -> list[str]:
     """The language that knows most of the glosses; several where they tie."""
     sample = sorted(glosses)[:: len(glosses) // 200 + 1]
-    words = [_SEPARATOR.split(_tidy(gloss))[0].partition(" (")[0] for gloss in sample]
+    words = [SEPARATOR.split(tidy(gloss))[0].partition(" (")[0] for gloss in sample]
     votes = {
-        language: sum(bool(_as_listed(_bare(word, language)[0], language)) for word in words)
+        language: sum(bool(_as_listed(bare(word, language)[0], language)) for word in words)
         for language in _maps()
     }
     most = max(votes.values())

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from sabor._util.files import cache_dir, replacing
-from sabor.lexicons.glosses import glosses
+from sabor.catalogs.meanings import words_for_concepts
 from sabor.lexicons.letters import as_spelt
 from sabor.lexicons.lexicon import Entry
 from sabor.lexicons.senses import DATA, frequent_words
@@ -22,7 +22,7 @@ def origin() -> str:
 
 
 def _make(voice: str, gloss_code: str, frequency_code: str) -> list[tuple]:
-    named = glosses(gloss_code) if gloss_code else {}
+    named = words_for_concepts(gloss_code) if gloss_code else {}
     frequent = (
         {word: rest for word, *rest in frequent_words(frequency_code)} if frequency_code else {}
     )

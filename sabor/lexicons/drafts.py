@@ -7,16 +7,16 @@ from math import log10
 
 import regex
 
-from sabor.catalogs.meanings import gloss_of
+from sabor.catalogs.meanings import gloss_of, words_for_concepts
+from sabor.catalogs.neighbours import Nearness
 from sabor.lexicons import chinese, fetching
 from sabor.lexicons import dictionaries as readers
 from sabor.lexicons.dictionaries import Article
 from sabor.lexicons.donors import CHINESE, Donor
 from sabor.lexicons.frequencies import RAREST
-from sabor.lexicons.glosses import glosses
 from sabor.lexicons.meanings import MAIN, Meaning, understand
 from sabor.lexicons.romanisation import romanisations, script_of
-from sabor.lexicons.senses import Nearness, guessed_senses, plausible
+from sabor.lexicons.senses import guessed_senses, plausible
 from sabor.wordlist import Segments
 
 _UNGLOSSED = 20_000  # frequent words, for a language that has neither dictionary nor guessed senses
@@ -56,7 +56,7 @@ def _absorb(concepts: dict[str, float], more: Mapping[str, float]) -> None:
 
 
 def _articles(donor: Donor, dictionary: str) -> list[Article]:
-    paths = [fetching.path_of(file) for file in donor.files_of(dictionary)]
+    paths = [fetching.checked(file) for file in donor.files_of(dictionary)]
     if dictionary == "aramorph":
         return list(readers.buckwalter(paths[0]))
     if dictionary == "wiktionary-cldf":
@@ -106,7 +106,7 @@ def from_dictionaries(donor: Donor) -> list[Draft]:
 
 def _chinese(donor: Donor, zipfs: Mapping[str, float]) -> list[Draft]:
     (dictionary,) = donor.dictionaries
-    say = chinese.speaker(dictionary, [fetching.path_of(file) for file in donor.files])
+    say = chinese.speaker(dictionary, [fetching.checked(file) for file in donor.files])
     drafts = []
     for word in chinese.words():
         zipf = zipfs.get(word.simplified, 0.0)
@@ -127,7 +127,7 @@ def _from_dependencies(donor: Donor, zipfs: Mapping[str, float], unglossed: int)
         for word, senses, lemma in guessed:
             if len(word) > 1 and _IS_WORD.fullmatch(word):
                 drafts[word] = Draft(word, guessed=senses, lemma=lemma)
-    for word, lists in glosses(donor.pysem).items() if donor.pysem else ():
+    for word, lists in words_for_concepts(donor.pysem).items() if donor.pysem else ():
         draft = drafts.setdefault(word, Draft(word))
         draft.meaning.concepts = {concept: min(MAIN, 1.0 + n) for concept, n in lists.items()}
         draft.meaning.shown = [gloss_of(concept).lower() for concept, _ in lists.most_common(2)]

@@ -1,5 +1,6 @@
 """Which donors' dictionaries a list needs, and getting them."""
 
+import os
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from importlib.resources import files
@@ -34,6 +35,11 @@ def path_of(file: File) -> Path:
     return downloads.folder_of(RELEASES[file[0]]) / file[1]
 
 
+def checked(file: File) -> Path:
+    """The path of a file that is about to be read. One that was damaged is fetched again."""
+    return downloads.fetch(RELEASES[file[0]], {file[1]: checksum(file)}) / file[1]
+
+
 def _is_there(file: File) -> bool:
     try:
         return path_of(file).stat().st_size == _pins()[file][0]
@@ -58,12 +64,21 @@ def get(donors: Iterable[Donor]) -> list[Donor]:
         for donor in progress(missing, "Getting dictionaries"):
             try:
                 for file in donor.files:
-                    downloads.fetch(RELEASES[file[0]], {file[1]: checksum(file)})
+                    checked(file)
             except (downloads.NoNetwork, OSError):  # or no room: the next would fail too
                 break
             except SaborError:
                 continue
     return [donor for donor in missing if not at_hand(donor)]
+
+
+def obstacle() -> str:
+    """Why `get` left some donors without their files, and the way out."""
+    if os.environ.get("SABOR_MIRROR"):
+        return "SABOR_MIRROR lacks them; add them there, or unset it to download them"
+    if downloads.offline():
+        return "SABOR_OFFLINE is set; unset it to download them"
+    return "the download failed; try again with a network, and with room in the cache folder"
 
 
 def _km(donor: Donor, place: tuple[float, float]) -> float:

@@ -36,11 +36,12 @@ _IRREGULAR = {
     "knives": "knife", "wives": "wife", "wolves": "wolf", "calves": "calf", "hooves": "hoof",
     "gray": "grey", "plough": "plow",
 }  # fmt: skip
-_PLURAL = re.compile(r"(?<=..[^aeiou])ies$|(?<=ss|ch|sh|.x|to)es$|(?<=..[^sui'])s$|'s$")
+_PLURAL = re.compile(r"(?<=..[^aeiou])ies$|(?<=ss|ch|sh|.x|to)es$|(?<=..[^sui'])s$")
 
 
 @lru_cache(maxsize=1 << 17)
 def _singular(word: str) -> str:
+    word = word.removesuffix("'s")
     word = _IRREGULAR.get(word) or _PLURAL.sub(lambda end: "y" * (end[0] == "ies"), word)
     return word[:-3] + "or" if len(word) > 5 and word.endswith("our") else word
 

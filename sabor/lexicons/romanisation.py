@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from anyascii import anyascii
 
 _MOST_HOMOGRAPHS = 3
 _PARADIGM = 10  # more forms than this are a paradigm, in which a near miss is an inflection
+_HEADING = 20  # no romanisation belongs to so many words
 _ABJADS = ("ARABIC", "HEBREW", "SYRIAC")
 _IS_ROMANISATION = regex.compile(r"[\p{Latin}\p{M}\p{Lm}θχγβ'’‘°₁₂¹² .:-]+")
 _NO_CONSONANT = re.compile(r"[^b-df-hj-np-tvxz]")
@@ -94,9 +96,7 @@ def _surprises(words: Sequence[str], forms: Sequence[list[str]]) -> Iterator[lis
 
 
 def _best(word: str, forms: list[str], surprises: list[float]) -> list[str]:
-    # The headings of inflection tables are among the forms.
-    order = sorted(zip([form[0].isupper() for form in forms], surprises, forms, strict=True))
-    best, *others = (form for _, _, form in order)
+    best, *others = (form for _, form in sorted(zip(surprises, forms, strict=True)))
     found = [best]
     if others and len(forms) <= _PARADIGM and script_of(word) in _ABJADS:
         consonants = _skeleton(best)
@@ -112,7 +112,10 @@ def romanisations(words: Sequence[str], forms: Sequence[Sequence[str]]) -> list[
 
     In a script without vowels, several words may share their letters, and each is given.
     """
-    found = [list(filter(_IS_ROMANISATION.fullmatch, some)) for some in forms]
+    # The headings of inflection tables, such as "dative", are among the forms of many words.
+    uses = Counter(chain.from_iterable(forms))
+    kept = {form for form, n in uses.items() if n < _HEADING and _IS_ROMANISATION.fullmatch(form)}
+    found = [[form for form in some if form in kept] for some in forms]
     places = [place for place, some in enumerate(found) if some]
     if places:
         surprises = _surprises([words[i] for i in places], [found[i] for i in places])

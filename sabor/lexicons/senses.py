@@ -1,4 +1,4 @@
-"""The shipped tables of meanings, which scripts/make_meanings.py fits."""
+"""Guessed senses of frequent words, from the tables that scripts/make_meanings.py fits."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -7,25 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from sabor.catalogs.meanings import english_readings, gloss_of, part_of_speech
+from sabor.catalogs.neighbours import Nearness, nearness_rows, neighbours
 from sabor.lexicons.frequencies import frequencies
 
 DATA = Path(__file__).parent / "data"
 _UNSORTED_WORDS = 20_000  # for a language that has no table
 _BASIC = 60  # a concept that so many lists ask for is basic vocabulary
-
-Nearness = Mapping[str, float]  # by Concepticon id; about 1 for the same meaning
-
-
-def _rows(table: Mapping[str, np.ndarray]) -> list[Nearness]:
-    rows = zip(table["concepts"].tolist(), (table["nearness"] / 100).tolist(), strict=True)
-    return [dict(zip(map(str, ids), near, strict=True)) for ids, near in rows]
-
-
-@cache
-def neighbours() -> Mapping[str, Nearness]:
-    """For each Concepticon id, the concepts from which a loan may have shifted to it."""
-    with np.load(DATA / "neighbours.npz") as table:
-        return dict(zip(map(str, table["ids"].tolist()), _rows(table), strict=True))
 
 
 def frequent_words(code: str) -> Iterator[tuple[str, Nearness, float, bool]]:
@@ -37,7 +24,7 @@ def frequent_words(code: str) -> Iterator[tuple[str, Nearness, float, bool]]:
     if path.exists():
         with np.load(path) as table:
             places = np.cumsum(table["steps"], dtype=np.int64).tolist()
-            facts = list(zip(_rows(table), table["lemma"].tolist(), strict=True))
+            facts = list(zip(nearness_rows(table), table["lemma"].tolist(), strict=True))
     else:
         places = list(range(_UNSORTED_WORDS))
         facts = [({}, True)] * len(places)
@@ -60,7 +47,9 @@ def guessed_senses(
         return
     with np.load(path) as table:
         places = np.cumsum(table["steps"], dtype=np.int64).tolist()
-        for place, senses, lemma in zip(places, _rows(table), table["lemma"].tolist(), strict=True):
+        for place, senses, lemma in zip(
+            places, nearness_rows(table), table["lemma"].tolist(), strict=True
+        ):
             if place < len(words):
                 yield words[place], senses, lemma
 
