@@ -70,7 +70,7 @@ def test_buckwalter_s_lemmas_are_vowelled(tmp_path):
 
 def test_of_wikipron_s_variants_the_nearest_to_the_spelling_is_taken(tmp_path):
     path = tmp_path / "words.tsv"
-    path.write_text("nān\tn u n\nnān\tn̪ ɑ́ː n̪ ˥˩\nnān\t* n a n\nvia\tu̯ i a\n", "utf-8")
+    path.write_text("nān\tn u m u\nnān\tn̪ ɑ́ː n̪ ˥˩\nnān\t* n a n\nvia\tu̯ i a\n", "utf-8")
     wikipron = WikiPron(path)
     assert wikipron.nearest("nan", ("n", "ɑː", "n")) == ("n", "ɑː", "n", "⁵¹")
     assert wikipron.variants("via") == [("w", "i", "a")]
