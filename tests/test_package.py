@@ -94,3 +94,11 @@ def test_a_missing_extra_comes_from_where_sabor_came(tmp_path, monkeypatch, orig
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(SaborError, match=re.escape(f"run: pip install {command}")):
         require("text", "a_module_that_is_not_there")
+
+
+def test_a_plain_list_is_read_without_the_libraries_of_other_formats():
+    code = "import sys, sabor; sabor.read_wordlist(sys.argv[1]); print(*sys.modules)"
+    words = [sys.executable, "-c", code, ROOT / "tests" / "data" / "invented.tsv"]
+    loaded = set(subprocess.check_output(words, text=True).split())
+    assert "sabor.io" in loaded
+    assert not {"charset_normalizer", "pycldf", "python_calamine", "scipy", "xlsxwriter"} & loaded

@@ -1,7 +1,5 @@
 """Which encoding a user's text file is in."""
 
-from charset_normalizer import from_bytes
-
 _UNICODE = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
 
@@ -11,6 +9,8 @@ def find_encoding(data: bytes, code_page: str = "cp1252") -> str | None:
     decoded = data.decode(errors="replace")
     if 2 * decoded.count("\ufffd") <= len(decoded) - len(decoded.encode("ascii", "ignore")):
         return "utf-8"
+    from charset_normalizer import from_bytes
+
     match = from_bytes(data, cp_isolation=["utf_16", "utf_32", code_page], threshold=9).best()
     return match.encoding if match else None
 

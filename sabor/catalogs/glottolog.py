@@ -11,17 +11,15 @@ family and no place.
 
 import csv
 import hashlib
-import json
 import re
 import unicodedata
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from sabor._util import downloads
-from sabor._util.files import cache_dir, replacing
+from sabor._util.cached import cached
 from sabor.catalogs.well_known import Family, Language, fold, well_known, well_known_family
 from sabor.errors import SaborError
 
@@ -218,16 +216,15 @@ def _index() -> _Index | None:
 @cache
 def _load(folder: Path) -> _Index | None:
     source = hashlib.sha256(f"{RELEASE.pin} {folder}".encode(errors="replace")).hexdigest()[:16]
-    name = f"{source}-{_INDEX_VERSION}.json"
-    with suppress(OSError, ValueError, TypeError):  # not made yet, or damaged
-        return _Index(**json.loads((cache_dir("glottolog") / name).read_bytes()))
     try:
-        index = _build(downloads.fetch(RELEASE, _CHECKSUMS))
+        return cached(
+            "glottolog",
+            f"{source}-{_INDEX_VERSION}",
+            lambda: vars(_build(downloads.fetch(RELEASE, _CHECKSUMS))),
+            lambda kept: _Index(**kept),
+        )
     except (SaborError, OSError, ValueError, KeyError, csv.Error):
         return None
-    with suppress(OSError), replacing(cache_dir("glottolog") / name) as scratch:
-        scratch.write_text(json.dumps(vars(index)), "ascii")
-    return index
 
 
 def _build(folder: Path) -> _Index:

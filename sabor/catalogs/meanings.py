@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 
+from sabor._util.cached import cached
 from sabor.catalogs.glosses import SEPARATOR, bare, phrases, tidy, without_particles
 from sabor.catalogs.languages import fold
 
@@ -43,9 +44,14 @@ def _maps() -> Mapping[str, Mapping[str, list[list]]]:
 
 
 @cache
-def _concepts() -> dict[str, tuple[str, str]]:
-    """The gloss and part of speech of each concept set."""
-    return {row[0]: (row[1], row[3]) for rows in _maps()["en"].values() for row in rows}
+def _concepts() -> dict[str, list[str]]:
+    """The gloss and part of speech of each concept set. Many lists need no more of pysem's maps."""
+    from pysem import __version__
+
+    def make() -> dict[str, list[str]]:
+        return {row[0]: [row[1], row[3]] for rows in _maps()["en"].values() for row in rows}
+
+    return cached("concepticon", f"concepts-1-pysem-{__version__}", make, dict)
 
 
 @cache

@@ -7,8 +7,6 @@ letter, since reports repeat the notices.
 
 from collections.abc import Iterable
 
-from xlsxwriter.utility import xl_col_to_name
-
 from sabor._util.wording import listed, quoted
 from sabor.io import columns, layout
 from sabor.io.cells import tidy
@@ -61,6 +59,8 @@ def _set_columns_apart(sheet: str, table: Grid, markup: Markup, findings: Findin
             for n in own:
                 cells[n] = ""
     if own:
+        from xlsxwriter.utility import xl_col_to_name
+
         letters = listed([xl_col_to_name(n) for n in own], 10)
         findings.note(
             f"the sheet {quoted(sheet)} has hidden columns ({letters}), {fate}; "

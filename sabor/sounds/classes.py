@@ -4,7 +4,6 @@ This is the one module that imports lingpy. It reads the tables from the install
 and keeps them in the user's cache, since the import alone takes longer than most analyses.
 """
 
-import json
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -12,7 +11,8 @@ from functools import cache
 from importlib.metadata import version
 from types import ModuleType
 
-from sabor._util.files import cache_dir, replacing
+from sabor._util.cached import cached
+from sabor._util.files import cache_dir
 from sabor.wordlist import Segments
 
 UNKNOWN = "0"
@@ -78,14 +78,8 @@ def _read_tables() -> Tables:
 
 @cache
 def tables() -> Tables:
-    path = cache_dir("lingpy") / f"tables-1-lingpy-{version('lingpy')}.json"
-    try:
-        return Tables(**json.loads(path.read_bytes()))
-    except (OSError, ValueError, TypeError):
-        fresh = _read_tables()
-    with replacing(path) as scratch:
-        scratch.write_text(json.dumps(asdict(fresh)), "utf-8")
-    return fresh
+    name = f"tables-1-lingpy-{version('lingpy')}"
+    return cached("lingpy", name, lambda: asdict(_read_tables()), lambda kept: Tables(**kept))
 
 
 def _look_up(sound: str, table: Mapping[str, str]) -> str:
