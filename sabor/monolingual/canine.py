@@ -12,7 +12,7 @@ from sabor.errors import SaborError, require
 from sabor.monolingual.detector import MonolingualDetector, Verdicts
 from sabor.monolingual.donor import LEAST_PAIRS
 from sabor.monolingual.folds import Folds
-from sabor.monolingual.guessing import guess
+from sabor.monolingual.guessing import guess_all
 
 CHECKPOINT = "google/canine-c"
 BATCH = 48  # the paper's 4, at a rate of 2e-5, would leave a CPU mostly updating weights
@@ -55,7 +55,7 @@ class Canine(MonolingualDetector):
                 f"guessing sources needs --donor and at least {LEAST_PAIRS} loans from it with "
                 "their source word under DONOR_VALUE"
             )
-        guesses = guess(self.donor.pairs(language, taught), language.words, self.donor)
+        guesses = guess_all(language, self.donor, taught)
         return [(word, found.word) for word, found in zip(words, guesses, strict=True)]
 
     def _tune(self, model: Any, tokeniser: Any, texts: Sequence[Any], loan: np.ndarray) -> None:

@@ -15,8 +15,9 @@ from rapidfuzz.process import cdist, extract
 from scipy.special import softmax
 
 from sabor._util.progress import progress
+from sabor.learn.folds import hold_out
 from sabor.monolingual.donor import Donor
-from sabor.monolingual.folds import Folds
+from sabor.monolingual.folds import INNER_FOLDS, Folds
 from sabor.monolingual.transducer import Pair, Transducer
 from sabor.wordlist import Segments
 
@@ -116,6 +117,22 @@ class Guesser:
 
 def guess(pairs: Sequence[Pair], words: Sequence[Segments], donor: Donor) -> list[Guess]:
     return Guesser(pairs, donor).guesses(words)
+
+
+def guess_all(language: Folds, donor: Donor, taught: np.ndarray) -> list[Guess]:
+    """A guess for every word from the taught pairs, but never from the word's own.
+
+    A classifier that learnt from guesses that know their answers would trust them too far.
+    """
+    with_pair = {loan for loan, _ in donor.pairs(language, taught)}
+    folds = hold_out(language.words, [word in with_pair for word in language.words], INNER_FOLDS)
+    guesses: dict[int, Guess] = {}
+    for fold in np.unique(folds):
+        places = np.flatnonzero(folds == fold).tolist()
+        pairs = donor.pairs(language, taught[folds[taught] != fold])
+        found = guess(pairs, [language.words[at] for at in places], donor)
+        guesses |= zip(places, found, strict=True)
+    return [guesses[at] for at in range(len(folds))]
 
 
 def guess_sources(language: Folds, donor: Donor, wanted: np.ndarray) -> list[Guess]:

@@ -17,7 +17,7 @@ from rapidfuzz.distance import Levenshtein
 from sabor.learn.network import fit_whole
 from sabor.monolingual.detector import MonolingualDetector, Verdicts
 from sabor.monolingual.folds import Folds
-from sabor.monolingual.guessing import Guess, guess
+from sabor.monolingual.guessing import Guess, guess_all
 from sabor.sounds.classes import VOWEL, sonority
 from sabor.wordlist import Segments
 
@@ -117,7 +117,7 @@ class SpellingFeatures(MonolingualDetector):
             features = [orthography.features(word) for word in words]
             table = np.array([list(found.values()) for found in features], float)
             if self.donor and self.donor.can_guess(language):
-                guesses = guess(self.donor.pairs(language, taught), words, self.donor)
+                guesses = guess_all(language, self.donor, taught)
                 table = np.c_[table, list(map(similarity, map("".join, words), guesses))]
             scores[asked] = self._scores(table[taught], loan[taught], table[asked])
             for at in asked:

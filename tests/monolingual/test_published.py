@@ -13,7 +13,8 @@ from sabor.evaluation.folds import without_labels
 from sabor.evaluation.scores import count
 from sabor.monolingual import published
 from sabor.monolingual.donor import Donor, translate
-from sabor.monolingual.guessing import guess
+from sabor.monolingual.folds import Folds
+from sabor.monolingual.guessing import guess, guess_all
 from sabor.monolingual.methods import METHODS, make_detector
 from sabor.prediction import Source
 from sabor.wordlist import Form, Label, Wordlist
@@ -113,6 +114,13 @@ def test_a_loans_own_source_is_not_its_answer(words):
     marked = Wordlist((first, *words.forms[1:]))
     found = make_detector(donor=Donor("Lendish")).fit(marked).predict(marked)[0]
     assert found.details["SOURCE_GUESS"] == words.forms[0].label.source
+
+
+def test_a_classifier_learns_from_guesses_that_did_not_know_their_answers(words):
+    first = replace(words.forms[0], label=Label(True, "Lendish", "zzzz"))
+    language = Folds.of([first, *words.forms[1:]], np.zeros(len(words), int))
+    guesses = guess_all(language, Donor("Lendish"), np.arange(len(words)))
+    assert guesses[0].word == words.forms[0].label.source
 
 
 def test_a_known_donor_brings_its_frequent_words():
