@@ -18,6 +18,7 @@ from sabor.io.cells import tidy
 from sabor.io.columns import AS_MADE
 from sabor.io.notices import Findings
 from sabor.io.reader import examine
+from sabor.report.table import KEYS
 from sabor.wordlist import Wordlist
 
 REVIEW_COLUMNS = ("VERDICT", "NOTE")
@@ -82,9 +83,12 @@ class ReportGuard(Guard):
     def _cells_lacking(self, earlier: Wordlist) -> Iterator[tuple[str, str, str]]:
         """Formats differ in what they keep of spacing, so that is not compared."""
         rows = {row.cells.get("ID"): row.cells for row in self.wordlist.rows}
+        found = {form.id: (form.glottocode, form.concepticon_id) for form in self.wordlist}
         for row in earlier.rows:
             given = rows.get(row.cells["ID"], {})
-            ours = ("ID", AS_MADE, "TOKENS" if row.cells.get(AS_MADE) else "")
+            codes = zip(KEYS, found.get(row.cells["ID"], ()), strict=False)
+            ours = ["ID", AS_MADE, "TOKENS" if row.cells.get(AS_MADE) else ""]
+            ours += [name for name, code in codes if row.cells.get(name) == code]
             for name, cell in row.cells.items():
                 other = given.get(name, "")
                 if cell != other and name not in ours and tidy(cell) not in ("", tidy(other)):
