@@ -2,13 +2,14 @@
 
     python benchmarks/tag_accuracy.py [headlines] [corpus-free] [coalas] [ablation] [size]
 
-All five parts take about ten minutes. The headlines are tagged as raw text. "Unseen" scores only
+All five parts take about five minutes. The headlines are tagged as raw text. "Unseen" scores only
 the spans whose text the training corpus never marks. The calibration error is that of all spans
 given a probability of 0.05 or more.
 """
 
 import json
 import sys
+from dataclasses import replace
 from functools import cache
 
 from sabor.datasets.sources import fetch
@@ -109,6 +110,7 @@ def coalas():
     for split in ("dev", "test"):
         report(f"COALAS, {split}", model, as_texts(coalas_split(split)), training)
     test = as_texts(coalas_split("test"))
+    report("COALAS, test, not adapting", replace(model, usual_odds=None), test, training)
     report("headline tagger, COALAS test", headline_model(), test, headline_corpus())
 
 

@@ -16,4 +16,4 @@ from sabor.text.tag.training import train_corpus_free
 if __name__ == "__main__":
     examples = read_corpus(fetch(HEADLINES) / "data/conll/training.conll")
     target = Path(__file__).parent.parent / "sabor/text/tag/corpus-free.json"
-    target.write_text(to_json(train_corpus_free(examples, "es", "en")) + "\n", encoding="utf-8")
+    target.write_text(to_json(train_corpus_free(examples, "es", "en")), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Tokens a second and peak memory of `sabor tag`, as a whole process with a warm cache.
+"""Tokens a second and peak memory of `sabor tag`, as a whole process, and the cost of first use.
 
     python benchmarks/tag_speed.py
 
@@ -17,6 +17,7 @@ from pathlib import Path
 
 import wordfreq
 
+from sabor._util.files import cache_dir
 from sabor.datasets.sources import fetch
 from sabor.text.conll import read_conll
 from sabor.text.tag.choice import HEADLINES
@@ -68,7 +69,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         short, long = Path(folder, "short.txt"), Path(folder, "long.txt")
         short.write_text("Un titular\n", encoding="utf-8")
-        run(short)  # trains the tagger where the cache lacks it
+        for cached in cache_dir("taggers").glob("*.tagger"):
+            cached.unlink()
+        print(f"first use: {run(short)[0]:.1f} s")
         print(f"start-up: {run(short)[0]:.1f} s")
         speed, memory, seconds = measure(short, 1)
         long_speed, long_memory, _ = measure(long, 3)

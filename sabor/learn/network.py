@@ -43,15 +43,23 @@ class Network:
         return units @ self.output + self.output_bias
 
     @classmethod
-    def fit(cls, rows: np.ndarray, targets: np.ndarray, seed: int) -> "Network":
+    def fit(
+        cls,
+        rows: np.ndarray,
+        targets: np.ndarray,
+        seed: int,
+        *,
+        decay: float = _DECAY,
+        epochs: int = _EPOCHS,
+    ) -> "Network":
         """`targets` has a column of yes or no for each source."""
         from sklearn.neural_network import MLPClassifier
 
         batch = min(_BATCH, len(rows))
-        epochs = max(_EPOCHS, _LEAST_STEPS * batch // len(rows))
+        epochs = max(epochs, _LEAST_STEPS * batch // len(rows))
         learner = MLPClassifier(
             (_HIDDEN,),
-            alpha=_DECAY,
+            alpha=decay,
             batch_size=batch,
             learning_rate_init=0.002,
             max_iter=epochs,

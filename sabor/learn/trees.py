@@ -42,8 +42,19 @@ class Trees:
     roots: np.ndarray
 
     def log_odds(self, table: Table) -> np.ndarray:
-        rows = _rows(table, self.features)
+        return self.of_rows(_rows(table, self.features))
+
+    def of_rows(self, rows: np.ndarray) -> np.ndarray:
+        """The log-odds of rows that have the `features` as their columns."""
         return _sum_of_leaves(rows, self.roots, self.column, self.value, self.right)
+
+    @classmethod
+    def sum_of(cls, parts: Sequence["Trees"], weight: float = 1.0) -> "Trees":
+        """Trees that give the sum of the parts' log-odds, times `weight`."""
+        column = np.concatenate([part.column for part in parts])
+        value = np.concatenate([part.value for part in parts])
+        value = np.where(column < 0, (value * weight).round(6), value)
+        return cls.from_stored({"features": parts[0].features, "column": column, "value": value})
 
     @classmethod
     def fit(

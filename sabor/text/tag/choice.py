@@ -12,7 +12,7 @@ from sabor.errors import SaborError, require
 from sabor.text.lines import name_of
 from sabor.text.tag.corpus import read_corpus
 from sabor.text.tag.lexicon import has_frequencies, language_code, language_name, lexicon
-from sabor.text.tag.model import Model, corpus_free_model, load_model, save_model
+from sabor.text.tag.model import FORMAT, Model, corpus_free_model, load_model, save_model
 from sabor.text.tag.tagger import Tagger
 from sabor.text.tag.training import main_donor, train
 
@@ -74,7 +74,10 @@ def _donor_code(language: str, donor: str | None) -> str:
 
 
 def _headline_model() -> Model:
-    path = cache_dir("taggers") / f"es-{RELEASES[HEADLINES].pin[:8]}-{__version__}.tagger"
+    path = (
+        cache_dir("taggers")
+        / f"es-{RELEASES[HEADLINES].pin[:8]}-{__version__}-{FORMAT.version}.tagger"
+    )
     with FileLock(f"{path}.lock"):
         try:
             return load_model(path)

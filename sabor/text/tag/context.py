@@ -16,6 +16,7 @@ _ASIDES = HYPHENS | frozenset("–—(•*")
 _CAPITALS = frozenset(("title", "upper", "mixed"))
 CAPITALISE_NOUNS = ("de",)
 _LONGEST_QUOTE = 60
+_LONGEST_RUN = 7
 _MAYBE_FOREIGN = -0.3
 WINDOW = (-2, -1, 1, 2)
 
@@ -47,6 +48,17 @@ class Run(NamedTuple):
     run_has_lower: float = 0.0
     run_capital: float = 0.0
     run_lead: float = 0.0
+
+
+class Phrase(NamedTuple):
+    """More on a word's run and quotation: is it a term in quotes, or part of a title?"""
+
+    run_fills_quote: float = 0.0
+    run_names: float = 0.0  # the share of its words that look like names
+    run_mean_lead: float = 0.0
+    run_before: float = 0.0  # words
+    run_after: float = 0.0
+    quote_names: float = 0.0
 
 
 class Neighbour(NamedTuple):
@@ -91,10 +103,36 @@ class Passage:
         return Case(*kinds, self._caseless, self._opening[at], self.like_a_name(at))
 
     def quotation(self, at: int) -> Quotation:
-        return self._quotations.get(at) or Quotation()
+        if not (places := self._quoted.get(at)):
+            return Quotation()
+        leads = [self.words[inner].lead for inner in places if self.words[inner].case != "mark"]
+        capital = self._cases[places[0]] in _CAPITALS
+        lead = sum(leads) / max(len(leads), 1)
+        return Quotation(1.0, min(len(places), 8), capital, lead, at == places[0], at == places[-1])
 
     def run(self, at: int) -> Run:
-        return self._runs.get(at) or Run()
+        return self._runs[self._run_places[at]] if at in self._run_places else Run()
+
+    def phrase(self, at: int) -> Phrase:
+        quoted = self._quoted.get(at, range(0))
+        names = self._share_of_names(quoted)
+        run = self._run_places.get(at, range(at, at + 1))
+        near = range(max(run.start, at - _LONGEST_RUN), min(run.stop, at + _LONGEST_RUN + 1))
+        leads = [self.words[other].lead for other in near if self.words[other].case != "mark"]
+        # A comma or full stop often stands before the closing mark.
+        rest = self.words[run.stop : quoted.stop] if quoted.start == run.start else ()
+        return Phrase(
+            bool(quoted) and quoted.start == run.start and all(w.case == "mark" for w in rest),
+            self._share_of_names(near),
+            sum(leads) / max(len(leads), 1),
+            at - near.start,
+            near.stop - at - 1,
+            names,
+        )
+
+    @cached_property
+    def without_case(self) -> "Passage":
+        return Passage(self.words, caseless=True)
 
     def neighbour(self, at: int) -> Neighbour:
         if not 0 <= at < len(self.words):
@@ -112,9 +150,14 @@ class Passage:
                 return self.words[other].key
         return ""
 
+    def _share_of_names(self, places: range) -> float:
+        words = [at for at in places if self.words[at].case != "mark"]
+        return sum(map(self.like_a_name, words)) / max(len(words), 1)
+
     @cached_property
-    def _quotations(self) -> dict[int, Quotation]:
-        found: dict[int, Quotation] = {}
+    def _quoted(self) -> dict[int, range]:
+        """For each token in quotation marks, the places of the innermost quotation around it."""
+        found: dict[int, range] = {}
         opened: dict[str, int] = {}
         for end, word in enumerate(self.words):
             if (kind := QUOTES.get(word.key)) is None:
@@ -122,32 +165,35 @@ class Passage:
             if kind not in opened:
                 opened[kind] = end + 1
             elif (start := opened.pop(kind)) < end <= start + _LONGEST_QUOTE:
-                leads = [inner.lead for inner in self.words[start:end] if inner.case != "mark"]
-                capital = self._cases[start] in _CAPITALS
-                whole = (1.0, min(end - start, 8), capital, sum(leads) / max(len(leads), 1))
                 for at in range(start, end):
-                    found.setdefault(at, Quotation(*whole, at == start, at == end - 1))
+                    found.setdefault(at, range(start, end))
         return found
 
     @cached_property
-    def _runs(self) -> dict[int, Run]:
+    def _run_places(self) -> dict[int, range]:
         inside = [
             word.key in HYPHENS if word.case == "mark" else word.lead > _MAYBE_FOREIGN
             for word in self.words
         ]
-        found: dict[int, Run] = {}
+        found: dict[int, range] = {}
         for is_run, group in groupby(range(len(inside)), inside.__getitem__):
             if is_run:
                 places = list(group)
-                run = Run(
-                    run_length=min(len(places), 7),
-                    run_has_name=any(map(self.like_a_name, places)),
-                    run_has_lower=any(self._cases[at] == "lower" for at in places),
-                    run_capital=self._cases[places[0]] in _CAPITALS,
-                    run_lead=max(self.words[at].lead for at in places),
-                )
-                found.update(dict.fromkeys(places, run))
+                found.update(dict.fromkeys(places, range(places[0], places[-1] + 1)))
         return found
+
+    @cached_property
+    def _runs(self) -> dict[range, Run]:
+        return {
+            places: Run(
+                run_length=min(len(places), _LONGEST_RUN),
+                run_has_name=any(map(self.like_a_name, places)),
+                run_has_lower=any(self._cases[at] == "lower" for at in places),
+                run_capital=self._cases[places[0]] in _CAPITALS,
+                run_lead=max(self.words[at].lead for at in places),
+            )
+            for places in set(self._run_places.values())
+        }
 
 
 def _openings(words: Sequence[Word]) -> list[int]:

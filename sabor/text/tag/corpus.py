@@ -1,9 +1,11 @@
 """A corpus with its borrowings marked in BIO tags."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from sabor._util.progress import progress
 from sabor.catalogs.languages import lookup
 from sabor.errors import SaborError
 from sabor.text.conll import Sentence, read_conll
@@ -29,7 +31,7 @@ class Example(NamedTuple):
 
 def read_corpus(path: Path, language: str = "") -> list[Example]:
     """The sentences of a CoNLL file, cut into tokens as raw text will be."""
-    sentences = read_conll(path, language=language)
+    sentences = progress(read_conll(path, language=language), "Reading the corpus")
     return [_recut(sentence.words, _mentions(sentence, name_of(path))) for sentence in sentences]
 
 
@@ -58,11 +60,16 @@ def _source(label: str) -> str:
     return language.name if language else label.capitalize() or UNNAMED
 
 
+@lru_cache(maxsize=50_000)
+def _parts(word: str) -> tuple[str, ...]:
+    return tuple(token.text for token in tokenize(word, split_hyphens=True))
+
+
 def _recut(words: Sequence[str], mentions: Sequence[Mention]) -> Example:
     tokens: list[str] = []
     starts = [0]
     for word in words:
-        tokens += (token.text for token in tokenize(word, split_hyphens=True))
+        tokens += _parts(word)
         starts.append(len(tokens))
     moved = (Mention(starts[start], starts[end], source) for start, end, source in mentions)
     return Example(tuple(tokens), tuple(m for m in moved if m.start < m.end))

@@ -8,23 +8,31 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from math import exp
 
-from sabor.text.tag.context import HYPHENS, WINDOW, Case, Neighbour, Passage, Quotation, Run
+from sabor.text.tag.context import HYPHENS, WINDOW, Case, Neighbour, Passage, Phrase, Quotation, Run
 from sabor.text.tag.memory import Memory, Recollection
-from sabor.text.tag.words import Frequency, Morphology, Spelling
+from sabor.text.tag.words import Derivation, Frequency, Morphology, Spelling
 
 GROUPS = {
     "frequency": Frequency._fields,
     "spelling": Spelling._fields,
-    "morphology": Morphology._fields,
+    "morphology": (*Morphology._fields, *Derivation._fields),
     "case": Case._fields,
     "quotation": Quotation._fields,
     "neighbours": (
         *Run._fields,
+        *Phrase._fields,
         *(f"{name}{offset:+}" for offset in WINDOW for name in Neighbour._fields),
     ),
     "memory": Recollection._fields,
 }
 COLUMNS = [name for names in GROUPS.values() for name in names]
+_FOR = """lead gain total_gain most_gain final_gain verb compound head tail base_lead family_lead
+    derivatives plural_gain plural_lead ends_in_ing lower run_has_lower run_fills_quote seen_alone
+    share_borrowed joined_left joined_right odds_after odds_before"""
+_AGAINST = "seen_native seen_as_name like_a_name run_has_name run_names quote_names"
+# Evidence that can only speak for a borrowing (1) or only against one (-1). A corpus has too few
+# different borrowings to show that.
+RISING = dict.fromkeys(_FOR.split(), 1) | dict.fromkeys(_AGAINST.split(), -1)
 # The CRF's attributes that hold word forms, and their values: smaller ones are trusted less.
 LEXICAL = {"token": 0.5, "trigrams": 0.25, "context": 0.6}
 
@@ -43,7 +51,7 @@ def candidates(passage: Passage, memory: Memory) -> list[int]:
 def row(passage: Passage, at: int, memory: Memory) -> list[float]:
     """The values of `COLUMNS` for one candidate."""
     values = [*passage.words[at].evidence, *passage.case(at), *passage.quotation(at)]
-    values += passage.run(at)
+    values += (*passage.run(at), *passage.phrase(at))
     for offset in WINDOW:
         values += passage.neighbour(at + offset)
     values += memory.recall(passage, at)
@@ -87,6 +95,10 @@ def _attributes(
     found["opens quote"] = quotation.opens_quote
     found["in quote"] = quotation.quoted - quotation.opens_quote
     found["name"] = passage.like_a_name(at)
+    for step in (-1, 1):
+        found.update(_bond(passage, at, step, odds))
+    if (phrase := passage.phrase(at)).run_fills_quote:
+        found["later in term" if phrase.run_before else "first in term"] = 1.0
     if "token" in lexical:
         found[f"token {word.key}"] = LEXICAL["token"]
     if "trigrams" in lexical:
@@ -97,3 +109,20 @@ def _attributes(
         found[f"after {passage.beside(at, -1)}"] = LEXICAL["context"]
         found[f"before {passage.beside(at, 1)}"] = LEXICAL["context"]
     return found
+
+
+def _bond(passage: Passage, at: int, step: int, odds: Odds) -> dict[str, float]:
+    """Signs that a candidate and the one before or after it are one borrowing, as in dark web."""
+    words, other = passage.words, at + step
+    hyphen = 0 <= other < len(words) and words[other].key in HYPHENS
+    other += step * hyphen
+    if other not in odds:
+        return {}
+    lesser, greater = sorted((odds[at][0], odds[other][0]))
+    return {
+        f"{'hyphenated' if hyphen else 'pair'}{step:+}": 1.0,
+        f"lesser lead{step:+}": max(min(words[at].lead, words[other].lead, 1.5), -1.0),
+        f"lesser odds{step:+}": lesser / 3,
+        f"greater odds{step:+}": greater / 3,
+        f"same case{step:+}": words[at].case == words[other].case,
+    }

@@ -75,6 +75,10 @@ class Memory:
     def borrowed(self, stem: str) -> bool:
         return self._count(f"alone {stem}") > 0
 
+    def is_new(self, stem: str) -> bool:
+        """Whether the corpus gives no ruling on the word itself, outside names and phrases."""
+        return not (self.borrowed(stem) or self._count(f"native {stem}"))
+
     def share(self, stem: str, source: int) -> float:
         """Of a word's uses in lower case or as a borrowing, those marked as from a minor source."""
         if marked := self._count(f"source-{source} {stem}"):

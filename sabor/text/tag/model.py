@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -17,9 +17,12 @@ from sabor.learn.network import Network
 from sabor.text.tag.crf import Crf, begins
 from sabor.text.tag.features import COLUMNS, LEXICAL
 from sabor.text.tag.judge import Judge
-from sabor.text.tag.trees import Trees
+from sabor.text.tag.version_1 import upgraded
 
-FORMAT = Format("sabor tagger", 1, "sabor tag --save")
+if TYPE_CHECKING:
+    from sabor.learn.trees import Trees
+
+FORMAT = Format("sabor tagger", 2, "sabor tag --save")
 MAX_UNPACKED = 200_000_000  # bytes
 _LARGEST = 1e6  # of any number; sums of them must stay finite
 
@@ -34,14 +37,17 @@ class Model:
     crf: Crf
     memory: dict[str, int]
     frequencies: dict[str, float]  # only for a language that wordfreq lacks
+    rejoins: bool  # whether it reads e-mail as one word
+    usual_odds: float | None  # of its corpus's new words; without them it adapts to no text
 
 
 def to_json(model: Model) -> str:
     def plain(value: Any) -> Any:
-        return value.tolist() if isinstance(value, np.ndarray) else vars(value)
+        if isinstance(value, np.ndarray):
+            return value.tolist()
+        return value.stored() if hasattr(value, "stored") else vars(value)
 
-    content = FORMAT.head | vars(model)
-    return json.dumps(content, default=plain, separators=(",", ":"))
+    return FORMAT.dumps(json.loads(json.dumps(model, default=plain)))
 
 
 def save_model(model: Model, path: Path) -> None:
@@ -68,7 +74,7 @@ def _from_json(text: bytes, name: str | Path) -> Model:
     def build(content: dict[str, Any]) -> Model:
         if not set(content["judge"]["columns"]) <= set(COLUMNS):
             raise FORMAT.newer(name)
-        return _checked(content)
+        return _checked(upgraded(content) if content["version"] == 1 else content)
 
     return FORMAT.read(name, text, build)
 
@@ -93,6 +99,8 @@ def _checked(content: dict[str, Any]) -> Model:
         ),
         memory=memory,
         frequencies=frequencies,
+        rejoins=bool(content["rejoins"]),
+        usual_odds=None if (usual := content["usual_odds"]) is None else float(_array(usual)),
     )
 
 
@@ -106,24 +114,14 @@ def _judge(content: dict[str, Any], sources: int) -> Judge:
         _array(layers["output_bias"], sources),
     )
     limits = _array(content["limits"], 2, len(columns))
-    return Judge(columns, limits, network, None if trees is None else _trees(trees, len(columns)))
+    return Judge(columns, limits, network, None if trees is None else _trees(trees, columns))
 
 
-def _trees(content: dict[str, Any], columns: int) -> Trees:
-    nodes = len(content["value"])
-    return Trees(
-        _indices(_array(content["roots"], len(content["roots"])), nodes),
-        _indices(_array(content["column"], nodes), columns),
-        _array(content["threshold"], nodes),
-        _indices(_array(content["children"], nodes, 2), nodes),
-        _array(content["value"], nodes),
-    )
+def _trees(content: dict[str, Any], columns: list[str]) -> "Trees":
+    from sabor.learn.trees import Trees
 
-
-def _indices(array: np.ndarray, size: int) -> np.ndarray:
-    if not 0 <= array.min() <= array.max() < size:
-        raise ValueError("an index out of range")
-    return array.astype(int)
+    values = _array(content["value"], len(content["column"]))
+    return Trees.from_stored(content | {"features": columns, "value": values})
 
 
 def _names(values: Any) -> list[str]:

@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sabor.text.tag import features
+from sabor.text.tag.compounds import rejoined_tokens
 from sabor.text.tag.context import CAPITALISE_NOUNS, Passage
+from sabor.text.tag.density import richness
 from sabor.text.tag.lexicon import Lexicon, has_frequencies, lexicon
 from sabor.text.tag.memory import Memory
 from sabor.text.tag.model import Model
@@ -14,8 +16,8 @@ from sabor.text.tag.words import Vocabulary
 from sabor.text.tokens import Token, tokenize
 
 THRESHOLD = 0.5
-_BATCH = 20_000  # characters
-_ROWS = 128  # few enough for the trees to work in the processor's cache
+_BATCH = 20_000  # characters that are taken as one text, about ten pages
+_ROWS = 2048  # candidates described at a time
 
 
 class Span(NamedTuple):
@@ -44,12 +46,18 @@ class Tagger:
         return self._tag_batch([text])[0]
 
     def tag_all(self, texts: Iterable[str]) -> Iterator[tuple[str, list[Span]]]:
-        """Each text with its borrowings: as `tag` gives them, but faster, and as a stream."""
+        """Each text with its borrowings: as a stream.
+
+        Neighbouring texts are taken as parts of one document: many clear borrowings in them raise
+        the odds of the doubtful ones.
+        """
         for batch in _batches(texts):
             yield from zip(batch, self._tag_batch(batch), strict=True)
 
     def _tag_batch(self, texts: Sequence[str]) -> list[list[Span]]:
         tokens = [tokenize(text, split_hyphens=True) for text in texts]
+        if self.model.rejoins:
+            tokens = [rejoined_tokens(row, self._vocabulary) for row in tokens]
         described = self._vocabulary.describe([[token.text for token in row] for row in tokens])
         passages = [Passage(words, self.language in CAPITALISE_NOUNS) for words in described]
         return list(map(self._spans, texts, tokens, passages, self._judge(passages)))
@@ -61,13 +69,18 @@ class Tagger:
             for number, passage in enumerate(passages)
             for at in features.candidates(passage, memory)
         ]
-        judged: list[features.Odds] = [{} for _ in passages]
+        odds = np.zeros((len(cases), len(model.sources)))
         for first in range(0, len(cases), _ROWS):
             part = cases[first : first + _ROWS]
             rows = np.array([features.row(passages[n], at, memory) for n, at in part], float)
-            odds = model.judge.odds(rows[:, self._columns])
-            for (number, at), values in zip(part, odds.tolist(), strict=True):
-                judged[number][at] = values
+            odds[first : first + _ROWS] = model.judge.odds(rows[:, self._columns])
+        if model.usual_odds is not None:
+            stems = [passages[number].words[at].stem for number, at in cases]
+            new = [case for case, stem in enumerate(stems) if memory.is_new(stem)]
+            odds[new, 0] += richness(odds[new, 0], [stems[case] for case in new], model.usual_odds)
+        judged: list[features.Odds] = [{} for _ in passages]
+        for (number, at), values in zip(cases, odds.tolist(), strict=True):
+            judged[number][at] = values
         return judged
 
     def _spans(

@@ -16,6 +16,10 @@ _WITNESS_FLOOR = 2.0
 _PLAINLY_NATIVE = -1.3  # twenty times commoner in the language than in the donor
 _NATIVE_SPELLING = -1.2  # bits a letter
 _COMMON = 3.3
+_ABOUT_AS_OFTEN = 1.0  # within a factor of ten
+_KNOWN = 2.5  # below this, a list is mostly names and slips
+_ENDINGS = ("s", "es", "er", "ers", "ing", "ings", "y", "ie", "ies", "ed", "less", "ness")
+_DERIVED = ("ing", "ed", "er", "ers", "ly", "y")
 _REMEMBERED = 50_000  # spellings; a longer text starts again, which keeps memory constant
 _LETTERS = regex.compile(r"\p{L}[\p{L}\p{M}\p{Cf}]{0,39}")
 
@@ -62,6 +66,15 @@ class Morphology(NamedTuple):
     tail: float
 
 
+class Derivation(NamedTuple):
+    """Influencer is as common abroad as in English, but influence and influenced are not."""
+
+    base_lead: float  # of the word that it is derived from
+    family_lead: float  # the lead of the word or of that base, whichever is greater
+    derivatives: float  # how many of its derived forms the donor has
+    plural_gain: float  # the `final_gain` of its plural in -s, if the language uses that
+
+
 class Word(NamedTuple):
     key: str
     stem: str  # without a plural -s
@@ -74,7 +87,7 @@ class Word(NamedTuple):
 
 
 _NO_SPELLING = Spelling(*[0.0] * len(Spelling._fields))._replace(gain=_NATIVE_SPELLING)
-_NO_MORPHOLOGY = Morphology(*[0.0] * len(Morphology._fields))
+_NO_FORMS = (0.0,) * len(Morphology._fields + Derivation._fields)
 
 
 class Vocabulary:
@@ -93,24 +106,46 @@ class Vocabulary:
         self._learn({token for tokens in sentences for token in tokens if token not in known})
         return [[known[token] for token in tokens] for tokens in sentences]
 
+    def is_donors(self, spelling: str) -> bool:
+        """Whether the donor has such a word, and uses it no less than the language does."""
+        key = self.donor.key(spelling)
+        return key.isalpha() and self.donor.zipf(key) > _KNOWN and self._lead(key) >= 0
+
     def _learn(self, tokens: Iterable[str]) -> None:
         doubtful = []
         for token in tokens:
-            key = self.native.key(token)
-            if not _LETTERS.fullmatch(token):
+            letters = token.replace("-", "") or token  # only a rejoined word has a hyphen inside
+            key = self.native.key(letters)
+            if not _LETTERS.fullmatch(letters):
+                key = self.native.key(token)
                 self._known[token] = Word(key, key, "mark")
                 continue
-            frequency = self._frequency(key, self.donor.key(token))
+            frequency = self._frequency(key, self.donor.key(letters))
             if frequency.lead < _PLAINLY_NATIVE:
-                self._known[token] = _word(token, key, frequency, _NO_SPELLING, _NO_MORPHOLOGY)
+                self._known[token] = _word(token, key, frequency, _NO_SPELLING, _NO_FORMS)
             else:
                 doubtful.append((token, key, frequency))
         if doubtful:
             keys = [key for _, key, _ in doubtful]
-            bits = zip(self.native.surprisals(keys), self.donor.surprisals(keys), strict=True)
-            for (token, key, frequency), (native, donor) in zip(doubtful, bits, strict=True):
-                spelling = _spelling(key, native, donor)
-                self._known[token] = _word(token, key, frequency, spelling, self._morphology(key))
+            in_use = [key for key in keys if self._has_plural(key)]
+            plurals = self._spellings([key.removesuffix("s") + "s" for key in in_use])
+            plural_gains = {key: p.final_gain for key, p in zip(in_use, plurals, strict=True)}
+            spellings = self._spellings(keys)
+            for (token, key, frequency), spelling in zip(doubtful, spellings, strict=True):
+                derivation = self._derivation(key, plural_gains.get(key, 0.0))
+                forms = (*self._morphology(key), *derivation)
+                self._known[token] = _word(token, key, frequency, spelling, forms)
+
+    def _spellings(self, keys: Sequence[str]) -> list[Spelling]:
+        if not keys:
+            return []
+        return list(map(_spelling, keys, self.native.surprisals(keys), self.donor.surprisals(keys)))
+
+    def _has_plural(self, key: str) -> bool:
+        """Whether the language uses the word both with a final s and without, about as often."""
+        singular = key.removesuffix("s")
+        rarer, commoner = sorted(map(self.native.zipf, (singular, singular + "s")))
+        return rarer > 0 and commoner - rarer < _ABOUT_AS_OFTEN
 
     def _frequency(self, key: str, donor_key: str) -> Frequency:
         native, donor = self.native.level(key), self.donor.level(donor_key)
@@ -157,6 +192,18 @@ class Vocabulary:
             tail=max((self._lead(part) for part in tails if listed(part) > _COMMON), default=-1.0),
         )
 
+    def _derivation(self, key: str, plural_gain: float) -> Derivation:
+        listed = self.donor.zipf
+        stems = [key.removesuffix(ending) for ending in _ENDINGS if key[3:].endswith(ending)]
+        bases = [base for stem in stems for base in (stem, stem + "e") if listed(base) > _KNOWN]
+        root = key.removesuffix("s").removesuffix("e")
+        return Derivation(
+            base_lead=max(map(self._lead, bases), default=-1.0),
+            family_lead=max(map(self._lead, [key, *bases])),
+            derivatives=sum(listed(form) > 0 for form in {root + e for e in _DERIVED} - {key}),
+            plural_gain=plural_gain,
+        )
+
     def _lead(self, key: str) -> float:
         return self.donor.level(key) - self.native.level(key)
 
@@ -178,9 +225,11 @@ def _spelling(key: str, native: np.ndarray, donor: np.ndarray) -> Spelling:
 
 
 def _word(
-    token: str, key: str, frequency: Frequency, spelling: Spelling, forms: Morphology
+    token: str, key: str, frequency: Frequency, spelling: Spelling, forms: tuple[float, ...]
 ) -> Word:
     plainly_native = frequency.lead < -0.3 and spelling.gain <= _NATIVE_SPELLING
+    if "-" in token:  # a corpus may count email as adapted, and e-mail not
+        key = token.lower()
     return Word(
         key=key,
         stem=key.removesuffix("s") if len(key) > 3 else key,

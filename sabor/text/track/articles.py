@@ -80,7 +80,7 @@ def store(db: Database, article: Waiting, tagger: Tagger, page: str, problem: st
     state, text, digest = _choose_text(db, article, page)
     paragraphs = [] if state == "copy" else list(dict.fromkeys([article.title, *text.split("\n")]))
     words = sum(token.text[0].isalpha() for line in paragraphs for token in tokenize(line))
-    found = [(line, span) for line in paragraphs for span in tagger.tag(line)]
+    found = [(line, span) for line, spans in tagger.tag_all(paragraphs) for span in spans]
     with transaction(db):
         if not db.execute("DELETE FROM queue WHERE article = ?", (article.id,)).rowcount:
             return Stored("copy", 0)

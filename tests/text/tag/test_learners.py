@@ -3,10 +3,10 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
-from sklearn.ensemble import HistGradientBoostingClassifier
 
+from sabor.learn.trees import Trees
 from sabor.text.tag.crf import Crf
-from sabor.text.tag.trees import Trees
+from sabor.text.tag.density import richness, usual_odds
 
 
 def spans_of(path):
@@ -48,11 +48,26 @@ def test_negative_values_are_evidence_too():
     assert (len(list(crf.spans(likely, 0.9))), list(crf.spans(unlikely, 0.1))) == (1, [])
 
 
-def test_exported_trees_equal_scikit_learn(monkeypatch):
-    learners, fit = [], HistGradientBoostingClassifier.fit
-    monkeypatch.setattr(
-        HistGradientBoostingClassifier, "fit", lambda *a: learners.append(a[0]) or fit(*a)
-    )
-    rows, new = np.random.default_rng(0).normal(size=(2, 600, 4)).round(1)
-    trees = Trees.fit(rows, rows[:, 0] * rows[:, 1] > 0.3, seed=0)
-    assert trees.odds(new) == pytest.approx(learners[0].decision_function(new), abs=1e-3)
+def test_a_sum_of_trees_gives_the_weighted_sum_of_their_odds():
+    rows = np.random.default_rng(0).normal(size=(300, 2))
+    table, targets = {"a": rows[:, 0], "b": rows[:, 1]}, rows.prod(axis=1) > 0
+    parts = [Trees.fit(table, targets, np.ones(300), num_iterations=n) for n in (3, 5)]
+    expected = (parts[0].of_rows(rows) + parts[1].of_rows(rows)) / 4
+    assert Trees.sum_of(parts, 0.25).of_rows(rows) == pytest.approx(expected, abs=1e-5)
+
+
+def odds_of_words(share, count=2000):
+    """Calibrated log-odds of a model that expects 1 in 21, in a text with another share."""
+    random = np.random.default_rng(0)
+    return 3 * random.normal(np.where(random.random(count) < share, 1.5, -1.5)) - np.log(20)
+
+
+@pytest.mark.parametrize(("share", "shift"), [(0.005, 0), (1 / 21, 0), (0.07, 0), (0.5, 3)])
+def test_only_a_clearly_richer_text_shifts_the_odds(share, shift):
+    usual, stems = usual_odds(odds_of_words(1 / 21)), list(map(str, range(2000)))
+    assert richness(odds_of_words(share), stems, usual) == pytest.approx(shift, abs=0.25)
+
+
+def test_one_word_used_again_and_again_makes_no_text_rich():
+    odds = np.concatenate([odds_of_words(1 / 21, 200), np.full(200, 6.0)])
+    assert richness(odds, [*map(str, range(200)), *["podcast"] * 200], -3.0) == 0

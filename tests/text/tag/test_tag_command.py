@@ -168,3 +168,17 @@ def test_the_headline_tagger_beats_the_published_one_on_dev(mirror):
     hits = len(gold & found.keys())
     assert Counts(tp=hits, fp=len(found) - hits, fn=len(gold) - hits).f1 > 0.896
     assert expected_calibration_error([span in gold for span in found], [*found.values()]) < 0.06
+
+
+@pytest.mark.parametrize("word", ["e-commerce", "e-book", "e-mail", "influencer"])
+def test_the_headline_tagger_finds_words_that_its_corpus_lacks(mirror, word):
+    found = get_tagger("es").tag(f"Así es el '{word}' del que habla todo el mundo")
+    assert [span.text for span in found] == [word]
+
+
+def test_a_text_rich_in_borrowings_raises_the_odds_of_a_doubtful_one(mirror):
+    rich = ["Lleva un clutch, un blazer oversize, leggings, eyeliner y un jumpsuit con sneakers"]
+    plain = ["El general del hospital central habla con Google en Washington"]
+    tagger, line = get_tagger("es"), "La influencer presenta su libro"
+    found = [list(tagger.tag_all([*text, line]))[-1][1] for text in (rich, plain)]
+    assert [[span.text for span in spans] for spans in found] == [["influencer"], []]

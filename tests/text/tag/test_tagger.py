@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from threadpoolctl import threadpool_limits
 
 from sabor.errors import SaborError
-from sabor.text.tag import corpus_free_tagger, get_tagger, saved_tagger, train_tagger
+from sabor.text.tag import Tagger, corpus_free_tagger, get_tagger, saved_tagger, train_tagger
 from sabor.text.tag.corpus import Example, Mention, read_corpus
 from sabor.text.tag.model import corpus_free_model, load_model, save_model, to_json
 from sabor.text.tag.training import train
@@ -62,14 +62,13 @@ def test_offsets_count_characters_as_given(spanish):
     assert (span.start, span.end) == (text.index("crowd"), len(text) - 1)
 
 
-PIECES = [*"'\"-«».,: \n", "el ", "streaming", " big data", " de la ", "Google", "İ", "ß", "7"]
+PIECES = [*"'\"-«».,: \n", "el ", "streaming", " big data", " de la ", "Google", "İ", "ß", "e-"]
 
 
 @settings(max_examples=60)
 @given(st.lists(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join), max_size=4))
-def test_spans_are_exact_apart_and_independent_of_other_lines(trained, texts):
+def test_spans_are_exact_and_apart(trained, texts):
     for text, spans in trained.tag_all(texts):
-        assert spans == trained.tag(text)
         done = 0
         for start, end, words, _, probability in spans:
             assert done <= start < end and text[start:end] == words == words.strip("- '")
@@ -101,6 +100,25 @@ def test_any_threads_train_alike_and_saving_loses_nothing(trained, corpus, tmp_p
     assert to_json(load_model(tmp_path / "saved")) == to_json(trained.model)
 
 
+@pytest.mark.parametrize("word", ["e-commerce", "e-book", "e - book", "e-scooter", "start-up"])
+def test_a_hyphenated_borrowing_is_marked_whole(trained, spanish, word):
+    for tagger in (trained, spanish):
+        assert marked(tagger, f"La empresa apuesta por el '{word}' este año") == [(word, "English")]
+
+
+def test_a_native_word_before_a_hyphen_is_left_out(trained):
+    assert marked(trained, "Llega la campaña anti-bullying") == [("bullying", "English")]
+
+
+def test_ctrl_c_stops_the_training(corpus, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("sklearn.neural_network.MLPClassifier._backprop", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        train_tagger(corpus, "es")
+
+
 def test_a_language_that_wordfreq_lacks(corpus, tmp_path):
     with pytest.raises(SaborError, match="no word frequencies for 'Basque'"):
         get_tagger("eu")
@@ -122,15 +140,33 @@ def test_a_corpus_without_sentences_is_refused():
         train([whole], "es", "en")
 
 
-def test_the_stored_sample_opens(stored):
-    found = marked(saved_tagger(stored), "El umami y el big data llegan a Google")
+def test_format_1_gives_the_tags_it_gave_also_once_saved_again(stored, tmp_path):
+    save_model(load_model(stored), tmp_path / "again")
+    texts = [
+        "El umami y el big data llegan a Google",
+        "Un e-book sobre el 'greenwashing' y el know-how",
+    ]
+    for path in (stored, tmp_path / "again"):
+        tagger = Tagger(load_model(path), threshold=0.05)
+        assert [span[2:] for _, spans in tagger.tag_all(texts) for span in spans] == [
+            ("umami", "Other", 0.996),
+            ("big data", "English", 0.965),
+            ("book", "English", 0.597),
+            ("greenwashing", "English", 0.989),
+            ("know-how", "English", 0.555),
+        ]
+
+
+def test_format_2_opens(stored):
+    tagger = saved_tagger(stored.with_name("tagger-2.tagger"))
+    found = marked(tagger, "El umami y el big data llegan a Google")
     assert found == [("umami", "Other"), ("big data", "English")]
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "saved by a newer sabor"),
+        ({"version": 3}, "saved by a newer sabor"),
         ({"judge": {"columns": ["unheard of"]}}, "saved by a newer sabor"),
         ({"format": "other"}, "damaged"),
         ({"sources": []}, "damaged"),

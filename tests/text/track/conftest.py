@@ -134,8 +134,9 @@ class ListTagger:
     description = "a list of words"
     words = regex.compile(r"(?i)\b(?:streaming|podcasts?|big data|spoiler|newsletter|look|crêpe)\b")
 
-    def tag(self, text):
-        return [Span(*m.span(), m[0], "English", 0.9) for m in self.words.finditer(text)]
+    def tag_all(self, texts):
+        for text in texts:
+            yield text, [Span(*m.span(), m[0], "English", 0.9) for m in self.words.finditer(text)]
 
 
 @pytest.fixture
