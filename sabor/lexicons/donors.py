@@ -97,7 +97,8 @@ class Donor:
     dictionaries: tuple[str, ...]
     script: str  # of its dictionary's headwords; any but Latin is read through a romanisation
     reading: str  # the table in readings/ that reads its spelling or romanisation
-    sounds_from: str  # "rules", or else what is asked before them: "wikipron" or "voice"
+    script_table: str  # the table in sounds/ that reads its script, for words with no romanisation
+    sounds_from: str  # "rules", or else what is asked before them: "wikipron", "voice" or "script"
     voice: str  # of espeak-ng
     wikipron: str  # the name of its file
     romaniser: str  # "kana" where the dictionary has no romanisation and pykakasi gives one
@@ -133,7 +134,9 @@ class Donor:
         """Whether dependencies alone give it a lexicon."""
         if not self.files:
             return True
-        readable = self.voice or self.romaniser or self.wordfreq not in ("he", "zh")
+        readable = (
+            self.voice or self.script_table or self.romaniser or self.wordfreq not in ("he", "zh")
+        )
         return bool((self.pysem or self.wordfreq) and readable)
 
     @property
@@ -148,7 +151,7 @@ class Donor:
             found.append("CC-CEDICT (MDBG), CC-BY-SA-4.0")
         if self.wordfreq:
             found.append("wordfreq (Speer 2022), CC-BY-SA-4.0")
-        if self.voice and (self.sounds_from != "rules" or not dictionaries):
+        if self.voice and (self.sounds_from in ("voice", "wikipron") or not dictionaries):
             found.append("eSpeak NG, GPL-3.0-or-later")
         if self.romaniser:
             found.append("pykakasi, GPL-3.0-or-later")

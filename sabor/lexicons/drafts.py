@@ -15,8 +15,9 @@ from sabor.lexicons.dictionaries import Article
 from sabor.lexicons.donors import CHINESE, Donor
 from sabor.lexicons.frequencies import RAREST
 from sabor.lexicons.meanings import MAIN, Meaning, understand
-from sabor.lexicons.romanisation import romanisations, script_of
+from sabor.lexicons.romanisation import romanisations
 from sabor.lexicons.senses import guessed_senses, plausible
+from sabor.sounds.scripts import script_of
 from sabor.wordlist import Segments
 
 _UNGLOSSED = 20_000  # frequent words, for a language that has neither dictionary nor guessed senses
@@ -70,7 +71,7 @@ def _glossed(articles: Sequence[Article], donor: Donor) -> Iterator[Draft]:
     meanings = [
         (article, understand(article.senses))
         for article in articles
-        if (script_of(article.word) == "LATIN") == latin and _IS_WORD.fullmatch(article.word)
+        if (script_of(article.word) == "Latin") == latin and _IS_WORD.fullmatch(article.word)
     ]
     by_word = {article.word: meaning for article, meaning in meanings}
     forms = romanisations(
@@ -157,7 +158,7 @@ def _merged(glossed: list[Draft], others: list[Draft], donor: Donor) -> list[Dra
             concepts = dict(same[0].meaning.concepts)
             _absorb(concepts, other.meaning.concepts)
             same[0].meaning = replace(same[0].meaning, concepts=concepts)
-        elif not same and (donor.romaniser or script_of(other.word) == "LATIN"):
+        elif not same and (donor.romaniser or script_of(other.word) == "Latin"):
             other.meaning = _scaled(other.meaning, _UNLISTED)
             lacking.append(other)
     return glossed + lacking

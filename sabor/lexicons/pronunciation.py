@@ -10,8 +10,10 @@ from rapidfuzz.distance import Levenshtein
 
 from sabor.lexicons.donors import Donor
 from sabor.sounds import espeak
-from sabor.sounds.rules import Reading, reading
+from sabor.sounds.rules import TABLES, Reading, reading
+from sabor.sounds.scripts import script_of
 from sabor.sounds.segments import VOWELS, clean, segment_ipa
+from sabor.sounds.spelling import is_plausible
 from sabor.wordlist import Segments
 
 READINGS = Path(__file__).with_name("readings")
@@ -22,6 +24,7 @@ _IS_TONE = re.compile("[⁰¹²³⁴-⁹]+")
 _NARROW = re.compile("[\u0300-\u0302\u0304-\u0326\u032a-\u0360ˑᵝ˞˕˔]|(?<=.)ˀ")
 _UNMARKED = str.maketrans("āēīōūȳ", "aeiouy")
 _ONSET = re.compile(f"([iu])\u032f(?= [{VOWELS}])")
+_IS_STOP = re.compile("[pbtdʈɖkg]")
 _PROSODY = re.compile("[⁰¹²³⁴-⁹ː+]")
 _BROADER = str.maketrans("ɡɫɹäɴ", "glraŋ")
 
@@ -41,7 +44,9 @@ def broad(tokens: Iterable[str]) -> Segments:
     found: list[str] = []
     last = "+"
     for token in map(_broad, tokens):
-        if token == last != "+" and not _IS_TONE.match(token):
+        if (token == last != "+" and not _IS_TONE.match(token)) or (
+            token.startswith(last) and _IS_STOP.fullmatch(last)
+        ):
             found[-1] = last = token.removesuffix("ː") + "ː"
         elif token and token != last:
             found.append(last := token)
@@ -49,17 +54,26 @@ def broad(tokens: Iterable[str]) -> Segments:
 
 
 @cache
-def _reader(name: str) -> Reading:
-    return reading(READINGS / f"{name}.tsv")
+def _reader(folder: Path, name: str) -> Reading:
+    return reading(folder / f"{name}.tsv")
 
 
 def by_rules(text: str, table: str) -> Segments:
     """A spelling or romanisation, read by one of the tables in readings/."""
-    return broad(_reader(table)(text)) if table and text else ()
+    return broad(_reader(READINGS, table)(text)) if table and text else ()
+
+
+def by_script(word: str, table: str) -> Segments:
+    """A word in its own script, read by one of the general tables in sounds/."""
+    return broad(_reader(TABLES, table)(word))
 
 
 def by_voice(words: Sequence[str], voice: str) -> list[Segments]:
-    return [broad(sounds) for sounds in espeak.transcribe(words, voice)]
+    """No sounds where the voice gives nonsense."""
+    spoken = zip(words, map(broad, espeak.transcribe(words, voice)), strict=True)
+    return [
+        sounds if is_plausible(word, script_of(word), sounds) else () for word, sounds in spoken
+    ]
 
 
 @cache

@@ -4,18 +4,18 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
 from itertools import chain, islice
-from typing import Any
 
 import numpy as np
 import regex
 from anyascii import anyascii
 
+from sabor.sounds.scripts import script_of
+
 _MOST_HOMOGRAPHS = 3
 _PARADIGM = 10  # more forms than this are a paradigm, in which a near miss is an inflection
 _HEADING = 20  # no romanisation belongs to so many words
-_ABJADS = ("ARABIC", "HEBREW", "SYRIAC")
+_ABJADS = ("Arabic", "Hebrew", "Syriac")
 _IS_ROMANISATION = regex.compile(r"[\p{Latin}\p{M}\p{Lm}θχγβ'’‘°₁₂¹² .:-]+")
 _NO_CONSONANT = re.compile(r"[^b-df-hj-np-tvxz]")
 _DOUBLED = re.compile(r"(.)\1")
@@ -26,26 +26,8 @@ _EXAMPLES = 3000
 _LEAST_SPREAD = 0.02  # even a letter that is always foreseen may be missing once
 
 
-@lru_cache(maxsize=1 << 12)
-def _script(letter: str) -> str:
-    return unicodedata.name(letter, "?").partition(" ")[0]
-
-
-def script_of(word: str) -> str:
-    """As Unicode's name of its first letter begins: LATIN, ARABIC, CJK."""
-    for letter in word:
-        if letter.isalpha() and (script := _script(letter)) != "MODIFIER":
-            return script
-    return ""
-
-
-def transliterated(word: str) -> str:
-    """Letter for letter, for a word that no dictionary romanises."""
-    return anyascii(word).lower()
-
-
 def _skeleton(form: str) -> str:
-    return _DOUBLED.sub(r"\1", _NO_CONSONANT.sub("", transliterated(form)))
+    return _DOUBLED.sub(r"\1", _NO_CONSONANT.sub("", anyascii(form).lower()))
 
 
 def _codes(texts: Sequence[str]) -> np.ndarray:
@@ -122,16 +104,3 @@ def romanisations(words: Sequence[str], forms: Sequence[Sequence[str]]) -> list[
         for place, costs in zip(places, surprises, strict=True):
             found[place] = _best(words[place], found[place], costs)
     return found
-
-
-@cache
-def _kakasi() -> Any:
-    import pykakasi
-
-    return pykakasi.kakasi()
-
-
-def hepburn(word: str) -> str:
-    """Japanese in any of its scripts, by each word's most usual reading; empty if unknown."""
-    parts = [part["hepburn"] for part in _kakasi().convert(word)]
-    return "".join(parts) if all(parts) else ""

@@ -67,9 +67,9 @@ def _kakasi() -> Any:
     return pykakasi.kakasi()
 
 
-def kana(word: str) -> str:
-    """Japanese in hiragana, by each word's most usual reading; empty if a part is unknown."""
-    parts = [part["hira"] for part in _kakasi().convert(word)]
+def kana(word: str, written_in: str = "hira") -> str:
+    """Japanese in hiragana, or in `hepburn`, by each word's usual reading; empty if unknown."""
+    parts = [part[written_in] for part in _kakasi().convert(word)]
     return "".join(parts) if all(parts) else ""
 
 

@@ -174,10 +174,10 @@ def by_voice(words: list[str], script: str, language: Language) -> dict[str, Seg
     ]
     spoken = espeak.transcribe(map(_only_letters, readable), language.voice) if readable else []
     pairs = zip(readable, spoken, strict=True)
-    return {word: tokens for word, tokens in pairs if _is_plausible(word, script, clean(tokens))}
+    return {word: tokens for word, tokens in pairs if is_plausible(word, script, clean(tokens))}
 
 
-def _is_plausible(word: str, script: str, sounds: Segments) -> bool:
+def is_plausible(word: str, script: str, sounds: Segments) -> bool:
     # The Arabic voices give no vowels to a word that their dictionaries lack.
     if script == "Arabic" and not regex.search(_VOWEL, "".join(sounds[:2])):
         return False
