@@ -106,10 +106,9 @@ def buckwalter(path: Path) -> Iterator[Article]:
             kind = "name"
         elif category.startswith("N"):
             kind = "nominal"
-        roman = lemma
+        # Wiktionary cites a verb with the ending that Buckwalter leaves off.
+        roman = lemma + "a" * (kind == "verb" and not lemma.endswith(("A", "Y")))
         for pattern, sounds in _VOWEL_LETTERS:
             roman = pattern.sub(sounds, roman)
-        # Wiktionary cites a verb with the ending that Buckwalter leaves off.
-        ending = "a" if kind == "verb" and not roman.endswith("A") else ""
         sense = (kind, glosses.replace(";", ", "))
-        yield Article(lemma.translate(_ARABIC), [sense], [roman.translate(_ROMAN) + ending])
+        yield Article(lemma.translate(_ARABIC), [sense], [roman.translate(_ROMAN)])

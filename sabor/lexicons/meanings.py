@@ -54,6 +54,7 @@ def content_words(gloss: str) -> list[str]:
 
 _LABELS = re.compile(r"^(?:\((?:[^()]|\([^()]*\))*\):? *)+")
 _BRACKETS = re.compile(r" ?(?:\((?:[^()]|\([^()]*\))*\)?|\[.*?\])")
+_SPELLING = re.compile(r"[^\0-\u024f][^a-zA-Z:]*: ")  # "馬: horse", under a word in kana
 _IS_MARGINAL = re.compile(
     "slang|rare|obsolete|archaic|dated|figurativ|derogat|vulgar|humorous|uncommon|poetic|chess"
     "|comput|internet|sport|soccer|card game|mathemat|geometry|grammar|physics|chemistry|herald"
@@ -128,10 +129,10 @@ def _shares(readings: Mapping[str, float], kind: str) -> Shares:
     most = max(readings.values())
     best = max(fitting.values(), default=0)
     # A reading that one list gives against a hundred is an oddity, even where it alone fits.
-    scale = max(best, most / 8)
+    scale = max(best, most / 4)
     found = [(concept, (lists / scale) ** 0.5) for concept, lists in fitting.items()]
-    if not fitting:
-        found = [(c, _OTHER_PART_OF_SPEECH) for c, lists in readings.items() if lists == most]
+    if not fitting or (best < scale and kind != "verb"):
+        found += [(c, _OTHER_PART_OF_SPEECH) for c, lists in readings.items() if lists == most]
     return tuple((concept, share) for concept, share in found if share >= 0.15)
 
 
@@ -171,11 +172,15 @@ def _concepts(phrase: str, kind: str) -> tuple[Shares, str]:
 def _settled(shares: Shares, sense: str, phrase: str) -> Shares:
     """Let the rest of a sense choose among a phrase's concepts: `lime (fruit)`."""
     context = set(content_words(sense)).difference(content_words(phrase))
-    named = [concept for concept, _ in shares if not context.isdisjoint(_name_words(concept))]
+    alike = [concept for concept, _ in shares if "(" in gloss_of(concept)]
+    named = [concept for concept in alike if not context.isdisjoint(_name_words(concept))]
     if not named:
         return shares
     most = max(share for _, share in shares)
-    return tuple((concept, most if concept in named else share / 4) for concept, share in shares)
+    return tuple(
+        (concept, most if concept in named else share / 4 if concept in alike else share)
+        for concept, share in shares
+    )
 
 
 @dataclass(slots=True)
@@ -242,6 +247,10 @@ def understand(senses: Iterable[tuple[str, str]]) -> Meaning:
             text, weight = quoted[1], weight * _LATER_PHRASE
         if "letter" in text and _IS_LETTER.search(text):
             continue
+        if kind == "verb" and text.startswith(("first-person", "second-person", "third-person")):
+            continue
+        if ": " in text and not text.isascii():
+            text = _SPELLING.sub("", text)
         if "(" in text or "[" in text:
             text = _BRACKETS.sub("", text)
         if not (text := text.strip(" .:,;")):

@@ -24,7 +24,7 @@ _IS_TONE = re.compile("[⁰¹²³⁴-⁹]+")
 _NARROW = re.compile("[\u0300-\u0302\u0304-\u0326\u032a-\u0360ˑᵝ˞˕˔]|(?<=.)ˀ")
 _UNMARKED = str.maketrans("āēīōūȳ", "aeiouy")
 _ONSET = re.compile(f"([iu])\u032f(?= [{VOWELS}])")
-_IS_STOP = re.compile("[pbtdʈɖkg]")
+_IS_STOP = re.compile("[pbtdʈɖkg][sʃɕzʒʑ]?")
 _PROSODY = re.compile("[⁰¹²³⁴-⁹ː+]")
 _BROADER = str.maketrans("ɡɫɹäɴ", "glraŋ")
 

@@ -20,6 +20,7 @@ def concepts(*senses):
         ("noun", "lime (fruit)", "LIME (FRUIT)"),
         ("verb", "to be heavy", "HEAVY"),
         ("noun", "horses", "HORSE"),
+        ("noun", "馬: horse", "HORSE"),
         ("name", "Monday", "MONDAY"),
     ],
 )
@@ -34,6 +35,11 @@ def test_late_marginal_and_partial_senses_weigh_less():
         ("noun", "(slang) money"), ("noun", "bread"), ("noun", "food"), ("noun", "a war horse")
     )
     assert MAIN == found["BREAD"] > found["FOOD"] > found["MONEY"] > found["HORSE"] > 0
+
+
+def test_a_synonym_takes_nothing_from_the_word_before_it():
+    found = concepts(("noun", "ship, boat"))
+    assert MAIN == found["SHIP"] > found["BOAT"] > MAIN / 2
 
 
 def test_words_inside_a_definition_are_hardly_senses():
