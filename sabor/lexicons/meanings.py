@@ -210,7 +210,7 @@ class Meaning:
         if len(self.shown) < _SHOWN and (shown := text.replace(";", ",")) not in self.shown:
             self.shown.append(shown)
         concepts, worth, kind = self.concepts, MAIN * weight, _KINDS.get(kind, "")
-        parts = _PHRASES.split(text.lower())[:12]
+        parts = _PHRASES.split(text.lower().replace("’", "'"))[:12]
         for phrase, stop in zip_longest(parts[::2], parts[1::2]):
             named, bare = _concepts(phrase, kind)
             self.phrase = self.phrase or bare
