@@ -6,8 +6,12 @@ cache. With a mirror, or with `SABOR_OFFLINE=1`, no host is ever tried.
 
 import hashlib
 import os
+import threading
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from urllib.parse import quote
 
@@ -16,8 +20,9 @@ from sabor._util.progress import progress
 from sabor.errors import SaborError
 
 UPSTREAM = "https://raw.githubusercontent.com"
-CONNECT_TIMEOUT = 3  # seconds; short, since most runs can go on without a download
-TIMEOUT = 30  # seconds of silence once connected
+FIRST_ANSWER = 6  # seconds; short, since most runs can go on without a download
+TIMEOUT = 30  # seconds of silence, once the host has answered
+_REMEMBERED = 20  # seconds for which a host that did not answer is not asked again
 
 
 class NoNetwork(SaborError):
@@ -89,6 +94,29 @@ def _sha256(path: Path) -> bytes:
         return hashlib.file_digest(stream, "sha256").hexdigest().encode()
 
 
+_answered: dict[str, tuple[float, bool]] = {}
+
+
+def _answers(host: str) -> bool:
+    """Asked in a thread, since no timeout covers the look-up of a name and all its addresses."""
+    import requests
+
+    when, found = _answered.get(host, (-inf, False))
+    if found or time.monotonic() - when < _REMEMBERED:
+        return found
+    answers = []
+
+    def ask() -> None:
+        with suppress(requests.RequestException):
+            answers.append(requests.head(host, timeout=FIRST_ANSWER))
+
+    asking = threading.Thread(target=ask, daemon=True)
+    asking.start()
+    asking.join(FIRST_ANSWER)
+    _answered[host] = time.monotonic(), bool(answers)
+    return _answered[host][1]
+
+
 def _download(release: Release, path: str, checksum: str, target: Path) -> None:
     url = f"{UPSTREAM}/{release.repository}/{release.pin}/{quote(path)}"
     mirror = (
@@ -102,9 +130,11 @@ def _download(release: Release, path: str, checksum: str, target: Path) -> None:
     import requests
 
     pooch.get_logger().setLevel("WARNING")
-    downloader = pooch.HTTPDownloader(timeout=(CONNECT_TIMEOUT, TIMEOUT), chunk_size=1 << 16)
+    downloader = pooch.HTTPDownloader(timeout=TIMEOUT, chunk_size=1 << 16)
     kind = SaborError
     try:
+        if not _answers(UPSTREAM):
+            raise requests.ConnectionError
         pooch.retrieve(url, checksum or None, target.name, target.parent, downloader=downloader)
         return
     except requests.HTTPError as error:

@@ -80,6 +80,18 @@ def test_without_a_network_only_one_file_is_tried(upstream, monkeypatch):
     assert len(tried) == 1
 
 
+def test_a_host_that_never_answers_is_waited_for_once(upstream, monkeypatch):
+    monkeypatch.setattr(downloads, "FIRST_ANSWER", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        monkeypatch.setattr(downloads, "UPSTREAM", f"http://127.0.0.1:{mute.getsockname()[1]}")
+        assert fetching.get(upstream.donors) == fetching.get(upstream.donors) == upstream.donors
+        mute.settimeout(10)
+        mute.accept()[0].close()
+        mute.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            mute.accept()
+
+
 @pytest.mark.parametrize("damage", [lambda content: content[:20], lambda content: content[::-1]])
 def test_a_damaged_file_is_fetched_again(upstream, damage):
     donor = upstream.donors[0]
