@@ -24,11 +24,18 @@ PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 def steps(page, path):
     return {
         "Open": lambda: page.goto(path.as_uri()),
+        "Show the words": lambda: page.dispatch_event("nav [data-view=words]", "click"),
         "Turn a page": lambda: page.dispatch_event("#next", "click"),
-        "Sort by word": lambda: page.dispatch_event("th:nth-child(3) button", "click"),
-        "First letter of a search": lambda: page.fill("#search", "k"),
-        "Next letter": lambda: page.fill("#search", "ka"),
-        "Filter": lambda: page.select_option("#show", "loans"),
+        "Sort by word": lambda: page.dispatch_event("th.word button", "click"),
+        "First letter of a search": lambda: page.fill("[name=search]", "k"),
+        "Next letter": lambda: page.fill("[name=search]", "ka"),
+        "Filter": lambda: page.select_option("[name=show]", "loans"),
+        "Begin a review": lambda: page.goto(f"{path.as_uri()}#view=review"),
+        "Give a verdict": lambda: page.keyboard.press("y"),
+        "List the meanings": lambda: page.goto(f"{path.as_uri()}#view=meanings"),
+        "Show the sound laws": lambda: page.goto(f"{path.as_uri()}#view=laws"),
+        "Draw map and network": lambda: page.goto(f"{path.as_uri()}#view=contacts"),
+        "Save": lambda: page.dispatch_event("#save", "click"),
     }
 
 

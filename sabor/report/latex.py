@@ -20,12 +20,13 @@ OPENING = r"""% Tables made by sabor. Compile with xelatex or lualatex.
 \begin{document}
 """
 EXAMPLES = 2
+_TIE = "\N{NO-BREAK SPACE}"
 # In braces, a bracket or a star that begins a row is not taken for an option of `\\`.
 _ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "#$%&_{}"}
     | {character: f"{{{character}}}" for character in "[]*"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"→": r"$\rightarrow$", "∅": r"$\emptyset$"}
+    | {"→": r"$\rightarrow$", "∅": r"$\emptyset$", _TIE: "~"}
     | dict.fromkeys(map(chr, range(32)), " ")
 )
 
@@ -66,7 +67,7 @@ def adaptation_tables(pair: Adaptation) -> str:
             (
                 str(law),
                 f"{len(law.examples)} of {len(law.sites)}",
-                wording.otherwise(law),
+                ", ".join(one.replace(" ", _TIE) for one in wording.otherwise(law).split(", ")),
                 _examples(wording.loans_at(law.examples)),
             )
             for law in filter(wording.is_notable, pair.laws)

@@ -70,7 +70,7 @@ def test_an_added_sound_is_counted_by_the_places_where_it_could_stand():
 def test_a_stem_counts_once_and_affixes_not_at_all():
     analysis = aligned(("mesa", "misa"), ("mesa(--)", "misa(ku)"), ("peso", "pisu"), ("re", "re"))
     assert laws(analysis)["e → i"] == (2, 3)
-    assert not any(law.startswith("∅") for law in laws(analysis))
+    assert not any(law.startswith(("∅", "nothing added")) for law in laws(analysis))
     [law] = [law for law in adaptations(analysis)[0].laws if law.donor_sound == "e"]
     assert [str(site.loan) for site in law.exceptions["e"]] == ["re → re"]
 
@@ -151,7 +151,7 @@ def test_the_latex_tables_keep_text_as_text(tables):
     text = tables.read_text("utf-8")
     escaped = r"{[}a{]} 5\% \& \$x\_1\textasciicircum{}\{2\} \#\textbackslash{}input \textascii"
     assert f"\n{escaped}tilde{{}} & 120 & 120 & 100.0\\% & Lendish 120 \\\\" in text
-    assert re.search(r"\nx \$\\rightarrow\$ x & \d+ of \d+ & ʃ \d+ & ", text)
+    assert re.search(r"\nx \$\\rightarrow\$ x & \d+ of \d+ & ʃ~\d+ & ", text)
     assert "Donor's sound & Layer A & Layer B" in text
 
 

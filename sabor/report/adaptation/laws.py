@@ -79,6 +79,8 @@ class Law:
     def __str__(self) -> str:
         rest = " elsewhere" if self.earlier else ""
         where = f" / {self.environment}" if self.environment else rest
+        if self.donor_sound == self.sound == GAP:
+            return f"nothing added{where}"
         return f"{written(self.donor_sound)} → {written(self.sound)}{where}"
 
 

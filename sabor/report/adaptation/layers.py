@@ -8,7 +8,6 @@ together more closely than they do once each sound's reflexes are shuffled among
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 from scipy.special import expit
@@ -81,7 +80,8 @@ def find_layers(loans: Sequence[Loan], laws: Sequence[Law]) -> Layering | None:
     markers = _markers(choices, members)
     if len(markers) < 2:
         return None
-    one, other = (list(compress(loans, rows)) for rows in members)
+    clearest_first = np.argsort(-abs(odds).round(6), kind="stable").tolist()
+    one, other = ([loans[row] for row in clearest_first if rows[row]] for rows in members)
     return Layering((one, other), markers, p_value)
 
 

@@ -26,7 +26,8 @@ NOTATION = (
 WHAT_LAYERS_ARE = (
     "A layer is a group of loans that render several of the donor's sounds in the same way. Layer "
     "A keeps fewer of those sounds than layer B. That can come from a difference in time, but also "
-    "in dialect, route or transcription, so layers give no dates. The figures count loans."
+    "in dialect, route or transcription, so layers give no dates. The figures count stems, and "
+    "leave out a sound that stands beside an added or dropped one."
 )
 NO_LAYERS = "No layers stand out from chance."
 

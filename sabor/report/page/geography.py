@@ -7,6 +7,7 @@ from typing import Any
 from sabor._util import downloads
 from sabor.catalogs import glottolog
 from sabor.errors import SaborError
+from sabor.lexicons import donors
 from sabor.report.summary import Summary
 from sabor.report.table import Table
 from sabor.wordlist import Form
@@ -30,7 +31,7 @@ def geography(table: Table, summary: Summary) -> dict[str, Any] | None:
     if not any(tally.name in places for tally in summary.languages) or not (land := _land()):
         return None
     for donor in summary.donors:
-        if donor not in places and (place := _in_glottolog(donor)):
+        if donor not in places and (place := _of_donor(donor)):
             places[donor] = place
     credit = (
         f"Coasts: {COASTS.credit}. Places: the list, or Glottolog ({glottolog.RELEASE.licence})."
@@ -57,11 +58,18 @@ def _as_given(form: Form, columns: list[str]) -> Place | None:
     return None
 
 
-def _in_glottolog(name_or_code: str) -> Place | None:
-    languoid = glottolog.languoid(name_or_code) if name_or_code else None
-    if languoid is None or languoid.longitude is None or languoid.latitude is None:
+def _in_glottolog(glottocode: str) -> Place | None:
+    return _place_of(glottolog.languoid(glottocode)) if glottocode else None
+
+
+def _of_donor(name: str) -> Place | None:
+    return _place_of(next(iter(donors.named(name)), None))
+
+
+def _place_of(language: glottolog.Languoid | donors.Donor | None) -> Place | None:
+    if language is None or language.longitude is None or language.latitude is None:
         return None
-    return languoid.longitude, languoid.latitude
+    return language.longitude, language.latitude
 
 
 def _land() -> list[list[Place]]:

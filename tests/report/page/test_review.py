@@ -163,3 +163,12 @@ def test_a_workbooks_verdicts_outweigh_the_predictions(show, analysis, analyse, 
     assert tab.locator("#table .alignment").count() == 0
     tab.click("#clear")
     assert "not counted as a verdict" in tab.row("yaku").inner_text()
+
+
+def test_keys_judge_words_after_a_language_is_picked_by_mouse(show, analysis):
+    tab = show(analysis, "view=review")
+    tab.dispatch_event("[name=language]", "pointerdown")
+    tab.focus("[name=language]")
+    tab.choose(language="Guaraní")
+    tab.keyboard.type("y")
+    assert tab.texts(".verdict") == ["loan from Spanish: «mesa»"]

@@ -14,7 +14,7 @@ function downloadRows() {
   const { columns, rows } = reviewedTable(table.shown);
   const lines = [columns, ...rows].map((cells) => `${cells.map(guarded).map(quoted).join(",")}\r\n`);
   // Excel takes a file for UTF-8 only if it begins with this mark.
-  download(fileName("words", "csv"), "text/csv", "\ufeff", lines.join(""));
+  download(fileName("words", filterNames(), "csv"), "text/csv", "\ufeff", lines.join(""));
 }
 
 const FOR_A_PAPER = {

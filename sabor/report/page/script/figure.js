@@ -1,6 +1,6 @@
 // What all charts share. A chart is a function from a width to { height, parts }, so that the same
 // one fits the screen and makes a file. It is styled by attributes, which every editor reads.
-import { linkToLoans } from "./address.js";
+import { linkToLoans, state } from "./address.js";
 import { $, count, download, fill, svg } from "./dom.js";
 import { fileName, filterNames } from "./selection.js";
 
@@ -69,7 +69,9 @@ function wrapped(text, width, size) {
 function saveFigure(name, title, caption, draw) {
   const width = SAVED_WIDTH - 2 * MARGIN;
   const chart = draw(width);
-  const heading = wrapped([title, filterNames().join(", ")].filter(Boolean).join(": "), width - 60, 15);
+  // That a chart shows loans goes without saying.
+  const filters = filterNames((name) => name !== "show" || state.show !== "loans");
+  const heading = wrapped([title, filters.join(", ")].filter(Boolean).join(": "), width - 60, 15);
   const notes = wrapped(caption, width, 11);
   const top = heading.length * LINE + 8;
   const height = top + chart.height + 8 + 15 * notes.length + 2 * MARGIN;
@@ -85,7 +87,7 @@ function saveFigure(name, title, caption, draw) {
   for (const link of file.querySelectorAll("a")) link.replaceWith(svg("g", {}, [...link.childNodes]));
   // XML has no way to write control characters.
   const text = new XMLSerializer().serializeToString(file).replace(/[\0-\x1f]/g, " ");
-  download(fileName(name, "svg"), "image/svg+xml", text);
+  download(fileName(name, filters, "svg"), "image/svg+xml", text);
 }
 
 /** Draw a chart in the section with this id. Without `draw`, only the caption is shown. */

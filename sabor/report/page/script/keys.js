@@ -1,4 +1,5 @@
 // One key a word, and the buttons in each row that do the same.
+import { state } from "./address.js";
 import { $ } from "./dom.js";
 import { editNote, editSource } from "./editor.js";
 import { focusSearch } from "./filters.js";
@@ -61,6 +62,15 @@ function onKey(event) {
 }
 
 document.addEventListener("keydown", onKey);
+
+// After a filter is picked by mouse, the next key is meant for a word, and not for the menu.
+let byMouse = false;
+addEventListener("pointerdown", () => (byMouse = true));
+addEventListener("keydown", () => (byMouse = false), { capture: true });
+$("filters").addEventListener("change", (event) => {
+  if (byMouse && state.view === "review" && event.target.matches("select")) focusCurrent();
+});
+
 $("undo").addEventListener("click", takeBack);
 $("table").addEventListener("click", (event) => {
   const button = event.target.closest("button[data-key]");

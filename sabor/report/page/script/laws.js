@@ -92,5 +92,5 @@ export function drawLaws() {
 
 $("latex").addEventListener("click", () => {
   const [opening, closing] = data.latex;
-  download(fileName("tables", "tex"), "application/x-tex", opening, ...shownPairs().map((pair) => pair.latex), closing);
+  download(fileName("tables", [state.language, state.donor], "tex"), "application/x-tex", opening, ...shownPairs().map((pair) => pair.latex), closing);
 });

@@ -145,7 +145,7 @@ export const pageName = decodeURI(location.pathname.split("/").at(-1).replace(/%
   .replace(/\.html?$/i, "") || "loans";
 
 /** `loans-map-Tacana-from-Spanish.svg` */
-export function fileName(subject, extension) {
-  const words = [subject, ...filterNames()].join(" ").match(/[\p{L}\p{M}\p{N}]+/gu);
-  return `${[pageName, ...words].join("-").slice(0, 100)}.${extension}`;
+export function fileName(subject, filters, extension) {
+  const parts = [subject, ...filters].join(" ").match(/[\p{L}\p{M}\p{N}]+/gu);
+  return `${[pageName, ...parts].join("-").slice(0, 100)}.${extension}`;
 }
