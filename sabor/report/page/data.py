@@ -6,7 +6,7 @@ from typing import Any
 
 from sabor.catalogs.languages import same_language
 from sabor.catalogs.meanings import semantic_field
-from sabor.io.columns import LABELS, is_own
+from sabor.io.columns import is_own
 from sabor.io.page import FORMAT
 from sabor.prediction import Analysis, Prediction, Source
 from sabor.report import latex
@@ -32,11 +32,10 @@ def page_data(analysis: Analysis, summary: Summary) -> Iterator[str]:
 
     yield '],\n"facts":['
     turns = {form.id: turn for turn, form in enumerate(review_order(analysis), 1)}
-    labels_shown = analysis.wordlist.hidden.isdisjoint(LABELS)
     for number, (word, found) in enumerate(table.entries()):
         facts = None
         if isinstance(word, Form) and found:
-            facts = _facts(word, found, turns.get(word.id), labels_shown)
+            facts = _facts(word, found, turns.get(word.id))
         yield ("," if number else "") + inline_json(facts)
 
     rows = {row.id: n for n, row in enumerate(analysis.wordlist.rows) if isinstance(row, Form)}
@@ -52,9 +51,7 @@ def page_data(analysis: Analysis, summary: Summary) -> Iterator[str]:
     yield "],\n" + inline_json(rest).removeprefix("{")
 
 
-def _facts(
-    form: Form, prediction: Prediction, turn: int | None, labels_shown: bool
-) -> dict[str, Any]:
+def _facts(form: Form, prediction: Prediction, turn: int | None) -> dict[str, Any]:
     """What the script needs to know of a word and cannot read from its row."""
     facts: dict[str, Any] = {
         "field": semantic_field(form.concepticon_id),
@@ -64,7 +61,7 @@ def _facts(
     if (label := form.label) and label.reviewed:
         source = _source(settled_source(form, prediction))
         facts["ruling"] = {"source": source, "route": " < ".join(label.earlier)}
-    elif label and labels_shown:
+    elif label:
         donors = label.donor, prediction.source.language if prediction.source else ""
         other_donor = all(donors) and not same_language(*donors)
         facts["label"] = str(label)

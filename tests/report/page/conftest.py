@@ -91,7 +91,7 @@ def _word(number, language, meaning, form, **cells):
 def worldly():
     """Made-up findings of every kind, with a right-to-left script, a route and a near miss."""
     book = Source("Urdu", "کتاب", "volume", romanised="kitāb")
-    sentences = "Ma kitab paṛi.\nKitab kitabi ni."
+    sentences = "Ma kitab paṛi. | Kitab kitabi ni."
     words = (
         _word(1, "Upland", "book", "kitab", CONTEXT=sentences, Latitude="35.4", Longitude="71.8"),
         _word(2, "Lowland", "book", "ketap", Latitude="35.4", Longitude="71.8"),

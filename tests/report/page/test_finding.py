@@ -6,7 +6,6 @@ import pytest
 
 from sabor.io import read_wordlist
 from sabor.prediction import Analysis, Prediction, Source
-from sabor.report import write_report
 from sabor.wordlist import Form, Wordlist
 
 VIEWS = ("", "words", "review", "meanings", "meanings&meaning=book", "laws", "contacts", "about")
@@ -211,10 +210,3 @@ def test_a_threshold_is_shown_and_explained(show, analysis):
         "no loan found 0.3990 threshold 0.4010",
     ]
     assert tab.is_visible("#thresholds")
-
-
-def test_a_label_from_a_hidden_column_is_not_in_the_page(analyse, listed, tmp_path):
-    wordlist = listed(("Field note", "DONOR_LANGUAGE"), ("heard twice", "Italian"))
-    hidden = replace(wordlist, hidden=frozenset({"DONOR_LANGUAGE"}))
-    write_report(analyse(hidden), tmp_path / "loans.html")
-    assert "Italian" not in (tmp_path / "loans.html").read_text("utf-8")

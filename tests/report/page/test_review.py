@@ -1,6 +1,7 @@
 """Judging words in the page, keeping the verdicts, and giving them back to sabor."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -172,3 +173,13 @@ def test_keys_judge_words_after_a_language_is_picked_by_mouse(show, analysis):
     tab.choose(language="Guaraní")
     tab.keyboard.type("y")
     assert tab.texts(".verdict") == ["loan from Spanish: «mesa»"]
+
+
+def test_a_stored_page_that_a_browser_saved_opens():
+    path = Path(__file__).parents[2] / "stored" / "page-1-reviewed.html"
+    assert labels(path) == {
+        "misakuna": Label(False, reviewed=True),
+        "mesã": Label(True, "Spanish", "mesa", reviewed=True),
+        "kavaju": Label(True, "Portuguese", "cavalo", reviewed=True, earlier=("Latin",)),
+    }
+    assert read_wordlist(path).forms[5].cells["NOTE"] == "ask again"

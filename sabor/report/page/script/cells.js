@@ -3,7 +3,6 @@ import { NO_FILTERS, link } from "./address.js";
 import { disclosure, element } from "./dom.js";
 import { cell, data, finding, isAligned, isOverruled, measure, numberIn, route } from "./words.js";
 
-const MOST_SENTENCES = 3; // shown at once
 const small = (...text) => text.some(Boolean) && element("small", {}, text);
 const remark = (label, text) => text && element("span", { class: "remark" }, `${label}: `, element("bdi", {}, text));
 
@@ -85,14 +84,10 @@ export function alignmentCell(word) {
 function sentences(word) {
   const escaped = word.spelling.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const whole = new RegExp(`(?<![\\p{L}\\p{M}])(${escaped})(?![\\p{L}\\p{M}])`, "iu");
-  const all = cell(word, "CONTEXT").split(/\n| \| /).filter(Boolean);
+  const all = cell(word, "CONTEXT").split(" | ").filter(Boolean);
   const quote = (sentence) =>
     element("blockquote", { dir: "auto" }, sentence.split(whole).map((part, at) => (at % 2 ? element("mark", {}, part) : part)));
-  const rest = all.slice(MOST_SENTENCES);
-  return [
-    all.slice(0, MOST_SENTENCES).map(quote),
-    rest.length > 0 && disclosure({ class: "remark" }, `${rest.length} more`, () => rest.map(quote)),
-  ];
+  return all.map(quote);
 }
 
 export function reasonCell(word) {

@@ -43,6 +43,8 @@ export function tallies(some, key) {
 /** Colours for the donors of these loans. The list's main donors keep theirs under any filter. */
 export function palette(loans) {
   const donors = byDonor(loans);
+  // A method that names no donors has nothing to tell apart.
+  if (!words.some((word) => word.source?.language)) return { colourOf: () => COLOURS[0], legend: [] };
   const named = donors.map(([donor]) => donor).filter((donor) => donor !== data.unknownDonor).slice(0, COLOURS.length);
   const overall = byDonor(words.filter((word) => word.donor)).map(([donor]) => donor);
   const colours = new Map(named.map((donor) => [donor, COLOURS[overall.indexOf(donor)]]));

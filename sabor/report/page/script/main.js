@@ -21,13 +21,15 @@ function drawContacts() {
   drawNetwork();
 }
 
+const hasContacts = data.geography || words.some((word) => word.source?.language);
+
 const VIEWS = new Map([
   ["", { panel: "view-overview", draw: drawOverview, charts: true }],
   ["words", { panel: "view-words", draw: drawTable }],
   ["review", { panel: "view-words", draw: drawTable }],
   ["meanings", { panel: "view-meanings", draw: drawMeanings, absent: !meanings.length }],
   ["laws", { panel: "view-laws", draw: drawLaws, filters: ["language", "donor"], absent: !data.adaptations.length }],
-  ["contacts", { panel: "view-contacts", draw: drawContacts, charts: true }],
+  ["contacts", { panel: "view-contacts", draw: drawContacts, charts: true, absent: !hasContacts }],
   ["about", { panel: "view-about", draw: () => {}, filters: [] }],
 ]);
 const currentView = () => VIEWS.get(state.view) ?? VIEWS.get("");

@@ -160,6 +160,7 @@ for (const column of COLUMNS) {
 }
 fill($("order"), Object.entries(ORDER_NAMES).map(([order, name]) => new Option(name, order)));
 $("alignment-key").hidden = !filled("FORM_ALIGNED");
+$("scores").hidden = measure !== "SCORE";
 $("thresholds").hidden = !filled("THRESHOLD");
 
 $("order").addEventListener("input", (event) => go({ sort: event.target.value }));
