@@ -71,7 +71,7 @@ def show(browser, tmp_path):
 
     def open_report(report, address=""):
         if isinstance(report, Analysis):
-            write_report(report, tmp_path / "loans.html")
+            write_report(report, tmp_path / "loans.html", force=True)
             report = tmp_path / "loans.html"
         page = context.new_page()
         page.goto(f"{report.as_uri()}#{address}")
