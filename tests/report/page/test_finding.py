@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sabor.io import read_wordlist
-from sabor.prediction import Analysis, Prediction, Source
+from sabor.prediction import Analysis, Finding, Prediction, Source
 from sabor.wordlist import Form, Wordlist
 
 VIEWS = ("", "words", "review", "meanings", "meanings&meaning=book", "laws", "contacts", "about")
@@ -210,3 +210,15 @@ def test_a_threshold_is_shown_and_explained(show, analysis):
         "no loan found 0.3990 threshold 0.4010",
     ]
     assert tab.is_visible("#thresholds")
+
+
+def test_a_word_that_is_not_counted_says_how_it_stands_to_the_word_beside_it(show, analysis):
+    findings = [Finding.LOAN, Finding.CONTAINS_LOAN, *[Finding.DIRECTION_UNKNOWN] * 6]
+    found = [
+        Prediction(form.id, False, 0.1, alternative=Source("Aymara", "nina"), finding=finding)
+        for form, finding in zip(analysis.wordlist, findings, strict=True)
+    ]
+    tab = show(replace(analysis, predictions=found), "view=words")
+    assert tab.texts("#table .finding")[0] == "a loan, not from a named donor"
+    labels = tab.texts(".alternative small:first-child")[:3]
+    assert labels == ["Near miss:", "Contains:", "Shared with:"]

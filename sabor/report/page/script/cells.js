@@ -3,6 +3,11 @@ import { NO_FILTERS, link } from "./address.js";
 import { disclosure, element } from "./dom.js";
 import { cell, data, finding, isAligned, isOverruled, measure, numberIn, route } from "./words.js";
 
+// With these findings, the alternative is no near miss.
+const LOOKALIKES = new Map([
+  ["contains a loan", "Contains"],
+  ["shared, direction unknown", "Shared with"],
+]);
 const small = (...text) => text.some(Boolean) && element("small", {}, text);
 const remark = (label, text) => text && element("span", { class: "remark" }, `${label}: `, element("bdi", {}, text));
 
@@ -55,7 +60,7 @@ function cited(word, source) {
 
 export function sourceCell(word) {
   const other = word.alternative;
-  const label = word.found?.form ? "Or" : "Near miss";
+  const label = word.found?.form ? "Or" : (LOOKALIKES.get(cell(word, "FINDING")) ?? "Near miss");
   return [
     word.source && element("div", { class: "source" }, cited(word, word.source), small(route(word) && `< ${route(word)}`)),
     other && !word.ruling && element("div", { class: "alternative" }, small(`${label}:`), cited(word, other)),

@@ -70,6 +70,8 @@ export function finding(word) {
   if (!isJudged(word)) return "not judged";
   if (word.ruling && !word.source) return "not a loan";
   if (word.ruling) return word.source.language ? "a loan" : "a loan, source unknown";
+  // Where donors were named, only their loans are counted.
+  if (!word.detected && cell(word, "FINDING").startsWith("a loan")) return "a loan, not from a named donor";
   if (cell(word, "FINDING")) return cell(word, "FINDING");
   if (!word.source) return "no loan found";
   return calibrated && numberIn(word, "PROBABILITY") < 0.5 ? "a possible loan" : "a loan";
