@@ -99,7 +99,7 @@ _REMARK = re.compile(r"\s*<pos>.*")
 def buckwalter(path: Path) -> Iterator[Article]:
     """Buckwalter's stems: each vowelled lemma, with the glosses of its first stem."""
     for lemma, stems in _LEMMA.findall(path.read_text("latin-1")):
-        _, _, category, glosses, *_ = [*stems.partition("\n")[0].split("\t"), "", "", ""]
+        category, glosses = (stems.partition("\n")[0] + "\t" * 3).split("\t")[2:4]
         kind = "verb" if category[:2] in ("PV", "IV", "CV") else ""
         glosses = _REMARK.sub("", glosses).strip().replace("_", " ")
         if category == "Nprop" or glosses[:1].isupper():

@@ -125,7 +125,8 @@ def _from_dependencies(donor: Donor, zipfs: Mapping[str, float], unglossed: int)
     drafts: dict[str, Draft] = {}
     if donor.wordfreq:
         guessed = guessed_senses(donor.wordfreq, list(zipfs), unglossed)
-        for word, senses, lemma in guessed:
+        for folded, senses, lemma in guessed:
+            word = folded[:-1] + "ς" if folded.endswith("σ") else folded  # wordfreq folds case
             if len(word) > 1 and _IS_WORD.fullmatch(word):
                 drafts[word] = Draft(word, guessed=senses, lemma=lemma)
     for word, lists in words_for_concepts(donor.pysem).items() if donor.pysem else ():

@@ -63,7 +63,8 @@ def english_senses() -> Mapping[str, Nearness]:
 @cache
 def _is_basic(concept: str) -> bool:
     name = gloss_of(concept).lower().partition(" (")[0]
-    lists = english_readings().get(name, {}).get(concept, 0)
+    readings = english_readings().get(name)
+    lists = readings[concept] if readings else 0
     return lists >= _BASIC or part_of_speech(concept) == "numeral"
 
 
@@ -79,10 +80,10 @@ def plausible(
     beginnings = {(concept, word[:3]) for word, named in attested.items() for concept in named}
     known = {concept for concept, _ in beginnings if _is_basic(concept)}
     for word, senses in guessed.items():
-        if named := attested.get(word):
+        wrong = {c for c in senses if c in known and (c, word[:3]) not in beginnings}
+        if wrong and max(senses, key=senses.__getitem__) in wrong:
+            wrong = set(senses)  # the other guesses only follow from the first
+        elif named := attested.get(word):
             near = {other for concept in named for other in neighbours().get(concept, ())}
-            senses = {concept: value for concept, value in senses.items() if concept in near}
-        yield (
-            word,
-            {c: v for c, v in senses.items() if c not in known or (c, word[:3]) in beginnings},
-        )
+            wrong |= senses.keys() - near
+        yield word, {concept: value for concept, value in senses.items() if concept not in wrong}
