@@ -12,6 +12,7 @@ from sabor.lexicons.frequencies import frequencies
 
 DATA = Path(__file__).parent / "data"
 _UNSORTED_WORDS = 20_000  # for a language that has no table
+_SHORT = 5  # plain Latin letters; a longer word is seldom one of another language too
 _BASIC = 60  # a concept that so many lists ask for is basic vocabulary
 
 
@@ -74,13 +75,14 @@ def plausible(
     """Each word with those of its guessed senses that what is attested does not tell against.
 
     The encoder takes many a short word for one of another language, such as Spanish *lima* for
-    Malay 'five'. But where the words for a basic concept are known, only their inflections may be
-    guessed to mean it. And a word with an attested meaning keeps only the guesses near to it.
+    Malay 'five'. So where the words for a basic concept are known, a short word may be guessed to
+    mean it only if it begins like them. A word with an attested meaning keeps the guesses near it.
     """
     beginnings = {(concept, word[:3]) for word, named in attested.items() for concept in named}
     known = {concept for concept, _ in beginnings if _is_basic(concept)}
     for word, senses in guessed.items():
-        wrong = {c for c in senses if c in known and (c, word[:3]) not in beginnings}
+        mistakable = len(word) <= _SHORT and word.isascii()
+        wrong = {c for c in senses if mistakable and c in known and (c, word[:3]) not in beginnings}
         if wrong and max(senses, key=senses.__getitem__) in wrong:
             wrong = set(senses)  # the other guesses only follow from the first
         elif named := attested.get(word):

@@ -118,12 +118,12 @@ def test_a_basic_concept_is_not_guessed_for_a_word_unlike_its_own():
     five, lemon = id_of("FIVE"), id_of("LEMON")
     guessed = {
         "lima": {five: 0.9, lemon: 0.6},
-        "limón": {lemon: 0.9, five: 0.5},
+        "limon": {lemon: 0.9, five: 0.5},
         "cincos": {five: 0.9},
     }
     assert dict(plausible(guessed, {"cinco": {five: 6.0}})) == {
         "lima": {},
-        "limón": {lemon: 0.9},
+        "limon": {lemon: 0.9},
         "cincos": {five: 0.9},
     }
 
