@@ -1,6 +1,6 @@
 """The size of all lexicons, and the CPU time and memory that making their entries takes.
 
-    python benchmarks/lexicons_build.py
+python benchmarks/lexicons_build.py
 """
 
 import resource

@@ -3,7 +3,7 @@
     python scripts/check_lowest.py
 
 Needs uv, which the `dev` extra brings. The `neural` extra is left out for its size. Commands that
-work on the bundled list need SABOR_MIRROR.
+work on public data need SABOR_MIRROR.
 """
 
 import os
@@ -33,7 +33,9 @@ check a.html
 check a.cldf
 check scripts.csv --words
 fit list.tsv --output list.model
-detect list.tsv --donor Lendish --model list.model --output b.tsv
+detect list.tsv --donor Lendish --model list.model --output b.tsv --output b.tex
+detect list.tsv --donor Lendish --cognates --output b.nex
+donors Spanish
 monolingual list.tsv --donor Lendish --output c.tsv
 monolingual list.tsv --method bag-of-sounds --jobs 2 --output d.tsv
 evaluate --file c.tsv --donor Lendish
@@ -47,9 +49,9 @@ crossvalidate 2 --donor Lendish --method cm_ned cl_rbf_simple cl_lr_simple
 tag text.txt --language es --corpus-free --output tagged.html
 rank posts.conll --native es --foreign en --output ranked.csv
 track add news.db https://example.org/rss --language es
-track site news.db --output site
+track feeds news.db
 """
-WITH_MIRROR = "describe"
+WITH_MIRROR = ["describe", "tag text.txt --language es"]
 INPUTS = {
     "scripts.csv": "Concept,Japanese,Mandarin,Russian\nwater,水,水,вода\nbread,パン,面包,хлеб\n",
     "text.txt": "El nuevo podcast habla de marketing y de cocina.\n",
@@ -72,7 +74,7 @@ def install(folder: Path) -> Path:
 
 
 def main() -> None:
-    lines = COMMANDS.strip().splitlines() + ([WITH_MIRROR] if os.getenv("SABOR_MIRROR") else [])
+    lines = COMMANDS.strip().splitlines() + (WITH_MIRROR if os.getenv("SABOR_MIRROR") else [])
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         python = install(folder)
