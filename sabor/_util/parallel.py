@@ -106,14 +106,16 @@ class Workers:
         )
         # An empty batch has each worker start up while the first tasks are being made.
         idle: list[list[tuple]] = [[]] * jobs
-        with _ctrl_c_deferred() if self.processes and jobs > 1 else nullcontext():
-            done = run(delayed(_run)(work, batch) for batch in chain(idle, batches))
+        done = None
         try:
+            with _ctrl_c_deferred() if self.processes and jobs > 1 else nullcontext():
+                done = run(delayed(_run)(work, batch) for batch in chain(idle, batches))
             yield chain.from_iterable(done)
         except BrokenExecutor:
             raise SaborError(
                 "a worker process was killed, most likely for lack of memory; use fewer --jobs"
             ) from None
         finally:
-            with warnings.catch_warnings(action="ignore"):  # of results unused after Ctrl-C
-                done.close()
+            if done is not None:
+                with warnings.catch_warnings(action="ignore"):  # of results unused after Ctrl-C
+                    done.close()

@@ -114,7 +114,8 @@ class Words:
         if marked.any():
             used, places = np.unique([first[marked], second[marked]], return_inverse=True)
             sounds = [self.forms[index].sounds for index in used.tolist()]
-            bare = _measure(sounds, *places.reshape(2, -1), function, scheme)
+            ones, others = places.reshape(2, -1)
+            bare = _measure(sounds, ones, others, function, scheme)
             found[marked] = np.minimum(found[marked], bare)
         return found
 

@@ -72,6 +72,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def task(n):
     if n == int(sys.argv[1]):
         print("now", flush=True)
+        time.sleep(0.3)  # so that the signal comes while tasks are being made
     return (0 if n < 2 else 600,)
 sys.exit(command(lambda _: list(Workers(2, True).map(time.sleep, range(9), task, "")))(None))
 """
