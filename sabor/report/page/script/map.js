@@ -7,28 +7,30 @@ import { data } from "./words.js";
 
 const NAME = 11; // font size
 const CROWDED = 0.45; // the share of the map that marks may cover before their names are left out
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const { places = {}, land, credit } = data.geography ?? {};
 const placeOf = (name) => Object.hasOwn(places, name) && places[name];
 
-/** Push marks apart until none covers another, and keep them in the frame. */
+/** Give each mark, the largest first, the free spot that is nearest to its place. */
 function separate(marks, { width, height }) {
-  for (let pass = 0, moving = true; moving && pass < 200; pass++) {
-    moving = false;
-    marks.forEach((one, at) => {
-      for (const other of marks.slice(at + 1)) {
-        const [across, down] = [other.x - one.x, other.y + other.drop - one.y - one.drop];
-        const overlapAcross = (one.width + other.width) / 2 - Math.abs(across);
-        const overlapDown = (one.height + other.height) / 2 - Math.abs(down);
-        if (overlapAcross <= 0 || overlapDown <= 0) continue;
-        const [axis, overlap, gap] = overlapAcross < overlapDown ? ["x", overlapAcross, across] : ["y", overlapDown, down];
-        const push = (gap < 0 ? -1 : 1) * (overlap / 2 + 0.3);
-        one[axis] -= push;
-        other[axis] += push;
-        moving = true;
-      }
-      one.x = Math.min(Math.max(one.x, one.width / 2), width - one.width / 2);
-      one.y = Math.min(Math.max(one.y, one.height / 2 - one.drop), height - one.height / 2 - one.drop);
-    });
+  const placed = [];
+  for (const one of marks.toSorted((a, b) => b.radius - a.radius)) {
+    const isFree = (x, y) =>
+      Math.abs(x - width / 2) <= (width - one.width) / 2 &&
+      Math.abs(y + one.drop - height / 2) <= (height - one.height) / 2 &&
+      placed.every(
+        (other) =>
+          Math.abs(x - other.x) >= (one.width + other.width) / 2 ||
+          Math.abs(y + one.drop - other.y - other.drop) >= (one.height + other.height) / 2,
+      );
+    // A sunflower's spiral tries the spots around the place evenly, from the inside out.
+    for (let step = 0, reach = 0; reach < width; reach = 2 * Math.sqrt(++step)) {
+      const [x, y] = [one.home.x + reach * Math.cos(step * GOLDEN_ANGLE), one.home.y + reach * Math.sin(step * GOLDEN_ANGLE)];
+      if (!isFree(x, y)) continue;
+      Object.assign(one, { x, y });
+      break;
+    }
+    placed.push(one);
   }
 }
 
