@@ -63,6 +63,17 @@ def _ctrl_c_deferred() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+@contextmanager
+def _quiet_abort() -> Iterator[None]:
+    """After Ctrl-C joblib warns of unused results, and its thread may trip on a dropped task."""
+    hook, threading.excepthook = threading.excepthook, lambda _: None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        threading.excepthook = hook
+
+
 @dataclass(frozen=True)
 class Workers:
     """Threads or processes, unless joblib is set to another back end."""
@@ -92,6 +103,8 @@ class Workers:
     ) -> Iterator[Iterator[T]]:
         from joblib import Parallel, delayed, effective_n_jobs
 
+        # joblib replaces a worker that has grown, as one that keeps lexicons does. No task is lost.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
         jobs = max(min(effective_n_jobs(self.jobs), len(order)), 1)
         size = len(order) // (_BATCHES * jobs) + 1
         batches = (list(map(task, order[at : at + size])) for at in range(0, len(order), size))
@@ -117,5 +130,5 @@ class Workers:
             ) from None
         finally:
             if done is not None:
-                with warnings.catch_warnings(action="ignore"):  # of results unused after Ctrl-C
+                with _quiet_abort():
                     done.close()

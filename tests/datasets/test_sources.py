@@ -133,9 +133,9 @@ def test_a_mirror_stands_in_for_upstream(upstream, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", sources.RELEASES)
 def test_the_pins_are_those_of_the_mirror(mirror, name):
     pinned = sources.checksums(name)
-    found = {
-        path: hashlib.sha256((sources.fetch(name) / path).read_bytes()).hexdigest()
-        for path in pinned
-    }
     assert pinned
-    assert [path for path in pinned if pinned[path] not in ("", found[path])] == []
+    for path, checksum in pinned.items():
+        # The pins are of what GitHub serves. A checkout may have changed the line ends.
+        stored = (sources.fetch(name) / path).read_bytes()
+        variants = stored, stored.replace(b"\r\n", b"\n")
+        assert checksum in ("", *(hashlib.sha256(one).hexdigest() for one in variants)), path

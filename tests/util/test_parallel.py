@@ -104,5 +104,5 @@ def test_ctrl_c_reaches_all_processes_and_is_one_line(busy, moment):
     parent = busy(moment)
     time.sleep(0.05)  # into the workers' imports
     os.killpg(parent.pid, signal.SIGINT)
-    assert parent.communicate(timeout=60)[1] == b"sabor: interrupted\n"
+    assert parent.communicate(timeout=60)[1].decode() == "sabor: interrupted\n"
     assert parent.returncode == 130
