@@ -16,6 +16,7 @@ from .multilingual import Classifier as Classifier
 from .multilingual import ClosestMatch as ClosestMatch
 from .multilingual import CognateBased as CognateBased
 from .multilingual import LeastCrossEntropy as LeastCrossEntropy
+from .one_word import find_sources as find_sources
 from .prediction import Analysis as Analysis
 from .prediction import Detector as Detector
 from .prediction import Prediction as Prediction

@@ -12,7 +12,7 @@ from types import ModuleType
 from sabor import __version__
 
 JOBS = {
-    "Find loans in a word list": ("detect", "check", "monolingual", "fit", "donors"),
+    "Find loans in a word list": ("detect", "word", "check", "monolingual", "fit", "donors"),
     "Find borrowings in running text": ("tag", "track", "rank"),
     "Run the published methods": ("closest", "closest_exp", "cognate", "least", "classifier"),
     "Measure": ("evaluate", "crossvalidate", "splitdata", "subsplit", "describe"),

@@ -46,9 +46,10 @@ def whole_from(least: int) -> Callable[[str], int]:
     return whole
 
 
-def add_input(parser: ArgumentParser) -> None:
+def add_input(parser: ArgumentParser, *, several: bool = False) -> None:
     parser.add_argument(
         "wordlist",
+        nargs="+" if several else None,
         metavar="LIST",
         type=Path,
         help="a word list: TSV, CSV, XLSX, ODS, a CLDF dataset (folder or metadata file), "
@@ -207,7 +208,6 @@ def get_lexicon(
     words: list[Form] = []
     if wordlist is not None:
         words, notices = translations(wordlist, dict(args.donor_column))
-        words = [word for word in words if any(same_language(word.language, d) for d in donors)]
         say(*notices)
     for path in args.lexicon:
         language = donors[0] if len(donors) == 1 else ""

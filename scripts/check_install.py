@@ -62,6 +62,7 @@ class Stranger:
         home.mkdir()
         self.home = home
         self.environment = {"HOME": str(home), "PATH": f"{venv}/bin{os.pathsep}{os.defpath}"}
+        self.environment["SABOR_OFFLINE"] = "1"
         self.prefix = []
         if os.geteuid() == 0 and shutil.which("setpriv"):
             self.prefix = AS_USER if subprocess.run([*AS_USER, "true"]).returncode == 0 else []

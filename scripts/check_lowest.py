@@ -36,6 +36,7 @@ fit list.tsv --output list.model
 detect list.tsv --donor Lendish --model list.model --output b.tsv --output b.tex
 detect list.tsv --donor Lendish --cognates --output b.nex
 donors Spanish
+word kawallu --meaning horse
 monolingual list.tsv --donor Lendish --output c.tsv
 monolingual list.tsv --method bag-of-sounds --jobs 2 --output d.tsv
 evaluate --file c.tsv --donor Lendish
@@ -88,8 +89,14 @@ def main() -> None:
         calls |= {f"sabor {line}": ["-m", "sabor", *line.split()] for line in lines}
         failed = False
         for title, words in calls.items():
+            # With the mirror, `detect` would index all dictionaries, which takes minutes.
+            mirror = {} if title.removeprefix("sabor ") in WITH_MIRROR else {"SABOR_MIRROR": ""}
             done = subprocess.run(
-                [python, *words], cwd=folder, env=environment, capture_output=True, text=True
+                [python, *words],
+                cwd=folder,
+                env=environment | mirror,
+                capture_output=True,
+                text=True,
             )
             print(f"FAILED: {title}\n{done.stderr[-3000:]}" if done.returncode else f"ok: {title}")
             failed |= bool(done.returncode)

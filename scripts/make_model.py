@@ -1,31 +1,23 @@
-"""Fit the shipped model of `sabor detect` on the World Loanword Database.
+"""Fit the shipped model of `sabor detect`, on WOLD's 41 languages and five family lists.
 
     python scripts/make_model.py
 
-It learns from the 22 languages that have a clear built-in donor which is no close relative, as
-the models behind docs/figures.md do. The concepts' loan rates come from all 41 languages.
+docs/method.md describes the lists. It takes about ten minutes of CPU.
 """
 
-from dataclasses import replace
+import sys
+from pathlib import Path
 
 from sabor._util.progress import showing_progress
-from sabor.catalogs.languages import fold
-from sabor.datasets.sources import fetch
 from sabor.detect import fit_model
-from sabor.detect.borrowability import concept_odds
 from sabor.detect.model import SHIPPED
-from sabor.io import read_wordlist
-from sabor.lexicons.senses import neighbours
-
-LANGUAGES = """
-    archi bezhta hausa hawaiian hup imbaburaquechua indonesian japanese kalina ket kildinsaami
-    lowersorbian malagasy mapudungun otomi qeqchi sakha seliceromani swahili wichi yaqui
-    zinacantantzotzil
-"""
 
 if __name__ == "__main__":
-    wold = read_wordlist(fetch("wold") / "cldf")
+    sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
+    from detect_data import lists
+
     with showing_progress():
-        model, _ = fit_model(wold.where(lambda form: fold(form.language) in LANGUAGES.split()))
-    replace(model, concepts=concept_odds(wold, neighbours())).save(SHIPPED)
-    print(*model.contacts, sep="\n")
+        model, notices = fit_model(*lists().values())
+    if notices:
+        sys.exit("\n".join(notices))
+    model.save(SHIPPED)

@@ -19,6 +19,12 @@ def showing_progress() -> Iterator[None]:
         _shown.reset(token)
 
 
+def announce(line: str) -> None:
+    """Say why a command is about to take long."""
+    if _shown.get():
+        print(line, file=sys.stderr)
+
+
 def progress(items: Iterable[T], what: str, total: int | None = None) -> Iterable[T]:
     """Pass `items` through, with a bar where a command runs on a terminal."""
     if not (_shown.get() and sys.stderr.isatty()):

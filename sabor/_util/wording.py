@@ -19,3 +19,7 @@ def quoted(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"
+
+
+def megabytes(size: int) -> str:
+    return f"{max(size / 1e6, 0.1):.1f} MB"

@@ -3,15 +3,13 @@
 No labels are needed, and the donor need not be in the list. Labels that the list has, such as
 the verdicts in a reviewed workbook, are learnt from.
 
-    sabor detect words.xlsx --donor Spanish --output loans.xlsx --output loans.html
+    sabor detect words.xlsx --output loans.xlsx --output loans.html
 """
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from sabor import options
-from sabor._util.wording import listed
 from sabor.console import command, say
 
 
@@ -23,8 +21,8 @@ def register(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="LANGUAGE",
-        help="a built-in donor or a language of the list, by name, Glottocode or ISO code; "
-        "may be repeated (default: those for which there is evidence of contact)",
+        help="report only the loans from this donor or language of the list, given by name, "
+        "Glottocode or ISO code; may be repeated (default: loans from anywhere)",
     )
     options.add_lexicon(parser)
     options.add_donor_column(parser)
@@ -39,7 +37,6 @@ def register(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from sabor.detect import Model, build_detector
     from sabor.detect.explain import summary
-    from sabor.lexicons.names import USUAL
     from sabor.report import check_report_paths
 
     model = Model.load(args.model) if args.model else None
@@ -49,12 +46,6 @@ def run(args: Namespace) -> None:
     lexicon = options.get_lexicon(args, args.donor, wordlist)
     detector = build_detector(wordlist, args.donor, lexicon=lexicon, model=model, jobs=args.jobs)
     analysis = detector.fit(wordlist).analyse(wordlist)
-    if not args.donor:
-        guessed = (
-            f"no --donor was named, so {listed(USUAL)} and the list's languages were tried; "
-            "loans from any other language are missed or put down to one of these"
-        )
-        analysis = replace(analysis, notices=[guessed, *analysis.notices])
     say(*analysis.notices)
     options.write_reports(args, analysis, *inputs)
     print(*summary(analysis), f"Written to {', '.join(map(str, args.output))}", sep="\n")

@@ -39,14 +39,9 @@ def _named(name: str) -> list["Donor"]:
 
 def _fetch(donors: list["Donor"]) -> str:
     """Says what could not be had and why, or nothing."""
-    from sabor._util import downloads
-    from sabor.lexicons import fetching, overview
+    from sabor.lexicons import fetching
 
-    missing = [donor for donor in donors if not fetching.at_hand(donor)]
-    if missing and downloads.may_download():
-        size = overview.megabytes(sum(map(fetching.download_size, missing)))
-        say(f"Fetching the dictionaries of {counted(len(missing), 'donor')} ({size}).")
-    if not (missing := fetching.get(missing)):
+    if not (missing := fetching.get(donors)):
         return ""
     names = listed([donor.name for donor in missing], 5)
     return f"the dictionaries of {names} could not be had: {fetching.obstacle()}"
@@ -61,6 +56,11 @@ def run(args: Namespace) -> None:
     if args.get:
         if trouble := _fetch(donors):
             raise SaborError(trouble)
+        if args.name is None:
+            from sabor.detect.world import World
+            from sabor.lexicons.library import Library
+
+            World.prepare(Library.of(), jobs=-1)
         print(f"{counted(len(donors), 'donor')} at hand.")
     elif args.name is None:
         print(overview.table(donors))

@@ -1,11 +1,11 @@
-"""Loans and their source words, without labels.
+"""Loans, their sources and their routes, without labels.
 
-A word is a loan if it is better explained as a donor's word, adapted the way its language adapts
-them, than as a native word. docs/detect.md describes the steps.
+Each word gets one posterior over its origins: the language's own, a donor's word, or a word that
+the lexicons lack. `detector.py` lists the stages in order, and docs/method.md explains them.
 """
 
-from sabor.detect.assembly import build_detector, fit_model
-from sabor.detect.detector import LoanDetector
+from sabor.detect.detector import LoanDetector, build_detector
 from sabor.detect.model import Model
+from sabor.detect.train import fit_model
 
 __all__ = ["LoanDetector", "Model", "build_detector", "fit_model"]

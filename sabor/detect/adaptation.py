@@ -9,26 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import log_softmax, softmax
 
-from sabor.detect.alignment import (
-    ADDED,
-    CONSONANT,
-    DROPPED,
-    EDGE,
-    KEPT,
-    KINDS,
-    LOST,
-    NASAL,
-    NEVER,
-    VOWEL,
-    Costs,
-)
-from sabor.detect.donor_index import Donor
+from sabor.detect.alignment import ADDED, DROPPED, KEPT, LOST, NEVER, Costs
+from sabor.detect.donor_index import DonorIndex
 from sabor.detect.recipient import FOLDS, Recipient
-from sabor.sounds.features import CONTRASTS, NASALITY, contrasts, describe
+from sabor.lexicons.index import CONSONANT, EDGE, KINDS, NASAL, VOWEL
+from sabor.sounds.contrasts import CONTRASTS, contrast_table
+from sabor.sounds.features import NASALITY, describe
 
 # How many counts the prior weighs: of substitutions, of those of an allophone, and of the rest.
 _STRENGTH, _PLACED, _EDITS = 4.0, 20.0, 8.0
 _AFFIX_STRENGTH = 25.0
+_PROSODY = 12.0  # counts before length and tone begin to tell
 # The price of a new affix in nats: at a marked boundary, elsewhere, and there for each phone.
 _PREFIX, _SUFFIX, _AFFIX_SOUND = (-2.0, -3.5), (-0.8, -1.3), -0.3
 # A first guess, on which `fit` improves. The weights left out are those of changes in manner.
@@ -52,32 +43,41 @@ class Alignments(NamedTuple):
     gap: np.ndarray
     allophone: np.ndarray
     phone: np.ndarray
+    mark: np.ndarray
     begin: np.ndarray  # by word: where the stem lies
     end: np.ndarray
 
     @classmethod
     def of(
-        cls, steps: np.ndarray, words: Recipient, donor: Donor, reading: np.ndarray
+        cls, steps: np.ndarray, words: Recipient, donor: DonorIndex, reading: np.ndarray
     ) -> "Alignments":
         word, step, heard, said, gap = steps[::-1][np.argsort(steps[::-1, 0], kind="stable")].T
         begin, end = words.lengths.copy(), np.zeros(len(words), np.int64)
         np.minimum.at(begin, word[said >= 0], said[said >= 0])
         np.maximum.at(end, word, said + 1)
         allophone = donor.readings.codes[donor.readings.starts[reading[word]] + heard]
-        phone = words.codes[words.starts[word] + np.maximum(said, 0)]
-        return cls(word, step, heard, said, gap, allophone, phone, begin, end)
+        place = words.starts[word] + np.maximum(said, 0)
+        phone, mark = words.codes[place], words.mark[place]
+        return cls(word, step, heard, said, gap, allophone, phone, mark, begin, end)
 
     def number_of(self, step: int) -> np.ndarray:
         return np.bincount(self.word[self.step == step], minlength=len(self.begin))
 
 
-def substitution_features(words: Recipient, donor: Donor) -> np.ndarray:
+def substitution_features(words: Recipient, heard: Sequence[str]) -> np.ndarray:
     """[donor phone, phone, feature]. A softmax over phones sends a sound to the nearest one."""
     counts = np.bincount(words.codes, words.share[words.word_of_place])[: words.end] + 3
-    table = np.array([[contrasts(heard, said) for said in words.phones] for heard in donor.phones])
-    table = table.reshape(len(donor.phones), words.end, len(CONTRASTS))
+    table = contrast_table(heard, words.phones)
     frequency = np.broadcast_to(np.log(counts / counts.sum())[:, None], (*table.shape[:2], 1))
     return np.concatenate([table, frequency], axis=2)
+
+
+def nearest_sounds(words: Recipient, heard: Sequence[str], weights: np.ndarray) -> np.ndarray:
+    """[donor phone, phone]: the chance of each substitution, before any loan has been seen."""
+    logits = substitution_features(words, heard) @ weights
+    # A short list may not show the phone that the language would really use.
+    unseen = np.full((len(logits), 1), np.max(logits, initial=0) - np.log1p(len(words) / 8) - 1)
+    return 0.99 * softmax(np.hstack([logits, unseen]), axis=1)[:, :-1] + 0.01 / (words.end + 10)
 
 
 def _gap_prior(words: Recipient) -> np.ndarray:
@@ -104,7 +104,7 @@ def _gap_prior(words: Recipient) -> np.ndarray:
     return table.reshape(KINDS * KINDS, -1)
 
 
-def _drop_prior(donor: Donor) -> np.ndarray:
+def _drop_prior(donor: DonorIndex) -> np.ndarray:
     """By allophone. Clusters, diphthongs and weak sounds are what gets simplified."""
     consonant = np.array([0.03, 0.03, 0.08, 0.08])[donor.before] + 0.05 * (donor.after == CONSONANT)
     vowel = np.array([0.12, 0.25, 0.03, 0.03])[donor.before]
@@ -113,13 +113,9 @@ def _drop_prior(donor: Donor) -> np.ndarray:
 
 
 class Channel:
-    def __init__(self, words: Recipient, donor: Donor, weights: np.ndarray) -> None:
+    def __init__(self, words: Recipient, donor: DonorIndex, weights: np.ndarray) -> None:
         self._words, self._donor = words, donor
-        logits = substitution_features(words, donor) @ weights
-        # A short list may not show the phone that the language would really use.
-        unseen = np.full((len(logits), 1), np.max(logits, initial=0) - np.log1p(len(words) / 8))
-        self.keep_prior = 0.99 * softmax(np.hstack([logits, unseen - 1]), axis=1)[:, :-1]
-        self.keep_prior += 0.01 / (words.end + 10)
+        self.keep_prior = nearest_sounds(words, donor.phones, weights)
         self._gap_prior = _gap_prior(words)
         self._drop_prior = _drop_prior(donor)
         self._lose_prior = np.where(donor.readings.kind == VOWEL, 0.22, 0.13)
@@ -171,7 +167,21 @@ class Channel:
             np.ascontiguousarray(gaps[..., :-1]),
             np.ascontiguousarray(gaps[..., -1]),
             np.log(smooth(lose, either(self._lose_prior), _EDITS)),
+            self._prosody(found, weights),
         )
+
+    def _prosody(self, found: Alignments, weights: np.ndarray) -> np.ndarray:
+        """What a donor sound's length and tone tell of the loan's. Where nothing, it comes to 0."""
+        words, donor = self._words, self._donor
+        ours, theirs = (np.char.startswith(side.marks, "V") for side in (words, donor))
+        comparable = theirs[:, None] == ours
+        usual = comparable * np.bincount(words.mark[words.codes != words.end], minlength=len(ours))
+        usual = (usual + 0.01) / (usual + 0.01).sum(1, keepdims=True)
+        kept = found.step == KEPT
+        cells = donor.mark[found.allophone[kept]], found.mark[kept]
+        seen = self._elsewhere(found.word[kept], weights, cells, *usual.shape) * comparable
+        gain = (seen / usual + _PROSODY) / (seen.sum(-1, keepdims=True) + _PROSODY)
+        return np.ascontiguousarray((np.log(gain) * comparable)[:, donor.mark])
 
     def affixes(
         self, found: Alignments, weights: np.ndarray, native: np.ndarray
@@ -209,7 +219,9 @@ class Channel:
 
 def no_alignments(words: Recipient) -> Alignments:
     none = np.zeros(0, np.int64)
-    return Alignments(none, none, none, none, none, none, none, 0 * words.lengths, words.lengths)
+    return Alignments(
+        none, none, none, none, none, none, none, none, 0 * words.lengths, words.lengths
+    )
 
 
 def fit_weights(samples: Sequence[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:

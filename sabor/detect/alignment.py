@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sabor._util.compiled import kernel
+from sabor.lexicons.index import EDGE, KINDS, LONGEST
 
-EDGE, VOWEL, NASAL, CONSONANT = range(4)
-KINDS = 4
 KEPT, DROPPED, ADDED, LOST = range(4)  # steps; LOST is part of the donor word's ending
 NEVER = -1e9
 
@@ -25,10 +24,12 @@ class Costs(NamedTuple):
     add: np.ndarray  # [fold, gap, phone]
     skip: np.ndarray  # [fold, gap]: nothing more is added
     lose: np.ndarray  # [fold, donor phone, whether lost], given that all after it is lost
+    prosody: np.ndarray  # [fold, donor phone, mark]: the gain from length and tone
 
 
 class Words(NamedTuple):
-    codes: np.ndarray  # by place, as are the next three
+    codes: np.ndarray  # by place, as are the next four
+    mark: np.ndarray
     native: np.ndarray
     begin: np.ndarray  # the score for a stem that begins here
     finish: np.ndarray  # and for one that ends here
@@ -51,19 +52,20 @@ class Trie(NamedTuple):
     reading: np.ndarray  # that ends here, or -1
 
 
+Tables = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray]
+
+
 @kernel(nogil=True)
-def _tables(words: Words, costs: Costs, w: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For one word: the gain of each phone kept or added, and of ending at each place."""
+def _tables(words: Words, costs: Costs, w: int) -> tuple[Tables, np.ndarray, np.ndarray]:
+    """For one word: what `_kept` needs, and the gain of each phone added and of each ending."""
     start, fold = words.starts[w], words.fold[w]
     size = words.starts[w + 1] - start - 1
-    keep = np.empty((costs.keep.shape[1], size))
+    codes, native = words.codes[start : start + size], words.native[start : start + size]
+    keep = costs.keep[fold], costs.prosody[fold], codes, words.mark[start : start + size], native
     add = np.empty((KINDS * KINDS, size))
-    for j in range(size):
-        code, native = words.codes[start + j], words.native[start + j]
-        for phone in range(len(keep)):
-            keep[phone, j] = costs.keep[fold, phone, code] - native
-        for gap in range(len(add)):
-            add[gap, j] = costs.add[fold, gap, code] - native
+    for gap in range(len(add)):
+        for j in range(size):
+            add[gap, j] = costs.add[fold, gap, codes[j]] - native[j]
     finish = np.empty((KINDS, size + 1))
     for kind in range(KINDS):
         gap = kind * KINDS + EDGE
@@ -75,10 +77,17 @@ def _tables(words: Words, costs: Costs, w: int) -> tuple[np.ndarray, np.ndarray,
 
 
 @kernel(nogil=True, inline="always")
+def _kept(keep: Tables, phone: int, j: int) -> float:
+    """The gain if the word's phone j renders the donor's phone."""
+    substitution, prosody, codes, mark, native = keep
+    return substitution[phone, codes[j]] + prosody[phone, mark[j]] - native[j]
+
+
+@kernel(nogil=True, inline="always")
 def _advance(
     rows: np.ndarray,
     i: int,
-    tables: tuple[np.ndarray, np.ndarray, np.ndarray],
+    tables: tuple[Tables, np.ndarray, np.ndarray],
     costs: Costs,
     fold: int,
     phone: int,
@@ -94,7 +103,7 @@ def _advance(
     best = rows[i + 1, 0] = run + dropped
     closed = NEVER
     for j in range(rows.shape[1] - 1):
-        matched = run + keep[phone, j] + kept
+        matched = run + _kept(keep, phone, j) + kept
         run = max(rows[i, j + 1], run + add[gap, j])
         cell = rows[i + 1, j + 1] = max(matched, run + dropped)
         best = max(best, cell)
@@ -109,19 +118,16 @@ def _rows(words: Words, w: int, longest: int) -> np.ndarray:
     return rows
 
 
-@kernel(nogil=True)
+@kernel(nogil=True, fastmath=True)
 def score_pairs(
     words: Words, readings: Readings, costs: Costs, word: np.ndarray, reading: np.ndarray
 ) -> np.ndarray:
     """The score of each pair of a word and a reading. The pairs are sorted by word."""
     scores = np.empty(len(word))
-    longest = 0
-    for r in reading:
-        longest = max(longest, readings.starts[r + 1] - readings.starts[r])
     pair = 0
     while pair < len(word):
         w = word[pair]
-        fold, tables, rows = words.fold[w], _tables(words, costs, w), _rows(words, w, longest)
+        fold, tables, rows = words.fold[w], _tables(words, costs, w), _rows(words, w, LONGEST)
         while pair < len(word) and word[pair] == w:
             start = readings.starts[reading[pair]]
             before, score = EDGE, NEVER
@@ -135,7 +141,7 @@ def score_pairs(
     return scores
 
 
-@kernel(nogil=True)
+@kernel(nogil=True, fastmath=True)
 def search(
     words: Words,
     readings: Readings,
@@ -201,7 +207,11 @@ def trace(words: Words, readings: Readings, costs: Costs, reading: np.ndarray) -
             drop = costs.drop[fold, phones[i]]
             if i == last:
                 ending = finish[kinds[i + 1]]
-                j = int(np.argmax(run[:-1] + keep[phones[i]] + ending[1:])) + 1
+                top = -np.inf
+                for k in range(len(run) - 1):
+                    closed = run[k] + _kept(keep, phones[i], k) + ending[k + 1]
+                    if closed > top:
+                        top, j = closed, k + 1
                 edge, k = kinds[i + 1] * KINDS + EDGE, j
                 while k < len(run) - 1 and ending[k] == add[edge, k] + ending[k + 1]:
                     k += 1
@@ -209,7 +219,7 @@ def trace(words: Words, readings: Readings, costs: Costs, reading: np.ndarray) -
                     steps[used] = w, ADDED, i, place, edge
                     used += 1
             if j and (
-                i == last or run[j - 1] + keep[phones[i], j - 1] + drop[0] > run[j] + drop[1]
+                i == last or run[j - 1] + _kept(keep, phones[i], j - 1) + drop[0] > run[j] + drop[1]
             ):
                 j -= 1
                 steps[used] = w, KEPT, i, j, gap

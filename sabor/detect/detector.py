@@ -1,53 +1,44 @@
-"""The detector behind `sabor detect`: the general model, adapted to one list."""
+"""The detector behind `sabor detect`. `_examine` and `analyse` show the whole method, in order."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Self
 
-import numpy as np
-
 from sabor._util.parallel import LARGE, Workers
-from sabor._util.wording import listed, quoted
-from sabor.catalogs.languages import lookup
-from sabor.detect import explain
-from sabor.detect.donor_index import Donor, Neighbours
-from sabor.detect.judging import Judge, Search, search_language
-from sabor.detect.labels import Labels
-from sabor.detect.matching import FLOOR
+from sabor.detect import explain, named_donors, routes
+from sabor.detect.borrowability import odds_of
+from sabor.detect.citations import Citations
+from sabor.detect.evidence import gather
+from sabor.detect.examination import Examination, no_sound
+from sabor.detect.findings import Findings
+from sabor.detect.labels import are_donors, are_loans, labels_of
+from sabor.detect.lects import Lect
 from sabor.detect.model import Model
-from sabor.detect.recipient import Sample, comparable, has_phone
-from sabor.detect.verdicts import Verdicts
-from sabor.lexicons.lexicon import Lexicon, meaning
-from sabor.prediction import Analysis, Prediction, in_order, with_taught
+from sabor.detect.notices import notices, settings
+from sabor.detect.origin import Weighing
+from sabor.detect.supervision import supervised
+from sabor.detect.world import World, library_for, vocabularies_of
+from sabor.lexicons.donors import named
+from sabor.lexicons.library import Library
+from sabor.prediction import Analysis, Prediction, Source, with_taught
+from sabor.sounds.encoding import readable
 from sabor.wordlist import Form, Wordlist
-
-Recipients = Mapping[str, Sequence[Form]]
 
 
 class LoanDetector:
     """Finds loans and their sources. It needs no labels, and learns from those given to `fit`.
 
-    `contacts` gives each language of the list the names of the lexicons that it is compared with;
-    the words of any other language get no verdict. `glosses` names the Concepticon ids.
+    With `donors`, only the loans from those are reported. `lexicon` holds the user's own words of
+    any donors.
     """
 
     def __init__(
-        self,
-        model: Model,
-        lexicons: Sequence[Lexicon],
-        contacts: Mapping[str, Collection[str]],
-        neighbours: Neighbours,
-        glosses: Mapping[str, str],
-        jobs: int = -1,
-        floor: np.ndarray = FLOOR,
+        self, model: Model, donors: Sequence[str] = (), lexicon: Sequence[Form] = (), jobs: int = -1
     ) -> None:
         self.model = model
-        self.lexicons = lexicons
-        self.contacts = contacts
-        self.neighbours = neighbours
-        self.glosses = glosses
+        self.donors = donors
+        self.lexicon = lexicon
         self.jobs = jobs
-        self.floor = floor
 
     def fit(self, wordlist: Wordlist) -> Self:
         """Keep the words and their labels. All else is learnt together with the list to judge."""
@@ -57,136 +48,82 @@ class LoanDetector:
     def predict(self, wordlist: Wordlist) -> list[Prediction]:
         return list(self.analyse(wordlist).predictions)
 
+    def _examine(
+        self,
+        forms: Sequence[Form],
+        donors: Sequence[str],
+        lexicon: Sequence[Form],
+        library: Library,
+    ) -> Examination:
+        model, workers = self.model, Workers(self.jobs, len(forms) > LARGE)
+        languages, further = vocabularies_of(forms), vocabularies_of(lexicon)
+        words = [language.words for language in languages]
+        odds = [odds_of([word.meaning for word in some], model.concepts) for some in words]
+
+        # 1. Place each language among the dictionaries and the list's other languages.
+        world = World(library, languages + further, odds, workers)
+        groups, names = named_donors.resolve(
+            donors, world, [v.forms[0][0] for v in languages + further]
+        )
+        # 2. Screen every word against all of them, and look closely at the likely donors.
+        evidence = gather(world, words, odds, model.sounds, groups, workers)
+        # 3. Weigh each word's origins: alone, and then among the other words and any labels.
+        weighing, labels = Weighing(world, evidence, groups), labels_of(languages)
+        lenders = are_donors(labels, world.lects.all, weighing.sources.word, weighing.sources.donor)
+        origins = supervised(weighing, model.judge, are_loans(labels), lenders)
+        # 4. Say what that comes to.
+        citations = Citations(world, languages + further, names)
+        findings = Findings(world, weighing, origins, groups, citations)
+        rows = [some for language in languages for some in language.forms]
+        return Examination(world, groups, rows, evidence, weighing, citations, findings)
+
     def analyse(self, wordlist: Wordlist) -> Analysis:
         """The predictions, with the sound substitutions and the settings behind them."""
-        everything = Wordlist(tuple(with_taught(wordlist.forms, getattr(self, "taught_", ()))))
-        lexicons = {lexicon.name: lexicon.with_rows(everything) for lexicon in self.lexicons}
-        recipients = {
-            language: forms
-            for language, every in everything.by_language.items()
-            if self.contacts.get(language) and (forms := comparable(every))
-        }
-        found: dict[str, Iterable[Prediction]] = {
-            language: map(self._passed_over, forms)
-            for language, forms in wordlist.by_language.items()
-        }
-        substitutions, related = [], []
-        workers = Workers(self.jobs, len(everything) > LARGE)
-        for language, verdicts, kin in self._judge(recipients, lexicons, workers):
-            # The words asked about come first among a language's.
-            pairs = [
-                (form, next(verdicts) if has_phone(form) else self._passed_over(form))
-                for form in wordlist.by_language.get(language, ())
-            ]
-            changes = explain.substitutions(pair for pair in pairs if pair[1].detected)
-            found[language] = explain.with_changes(pairs, changes)
-            substitutions += changes
-            related += [(language, donor) for donor in kin]
-        settings = {
-            "method": "detect",
-            "model": f"{self.model.checksum}, fitted on {len(self.model.contacts)} contacts",
-            "donors": ", ".join(name for name in lexicons if not lexicons[name].rival),
-            **{f"{name} lexicon": lexicon.origin for name, lexicon in lexicons.items()},
-            "labelled words": str(sum(form.label is not None for form in everything)),
-        }
-        return Analysis(
-            wordlist,
-            in_order(wordlist, found),
-            substitutions,
-            settings,
-            self._notices(related) + _unknown_donors(everything, lexicons),
-        )
+        forms = with_taught(wordlist.forms, getattr(self, "taught_", ()))
+        if not any(readable(form.sounds) for form in forms):
+            return Analysis(wordlist, list(map(no_sound, wordlist)))
+        lects = [Lect.of_forms(some) for some in Wordlist(tuple(forms)).by_language.values()]
+        library = library_for(lects, [donor for name in self.donors for donor in named(name)])
+        found = self._examine(forms, self.donors, self.lexicon, library)
+        # 5. Follow the sources further back, and tie the shared words into sets.
+        earlier, sets = self._earlier_sources(found), found.loan_sets()
+        # 6. Give each row its finding, and say how the loans were adapted.
+        pairs = list(zip(wordlist, found.predictions(wordlist, earlier, sets), strict=True))
+        changes = explain.substitutions(pair for pair in pairs if pair[1].detected)
+        predictions = explain.with_changes(pairs, changes)
+        recorded = settings(self.model, self.donors, found, predictions)
+        return Analysis(wordlist, predictions, changes, recorded, notices(self.model, found))
 
-    def _notices(self, related: Collection[tuple[str, str]]) -> list[str]:
-        notices = [
-            f"{language} is taken to be the donor {lexicon.name}"
-            for lexicon in self.lexicons
-            for language in lexicon.languages
-            if language != lexicon.name
+    def _earlier_sources(self, found: Examination) -> dict[int, Source]:
+        """By entry. A source in the list has been judged already, and the others are now."""
+        earlier = {found.first_listed + w: source for w, source in found.sure_sources(routes.SURE)}
+        loans = [
+            (entry, rows[0])
+            for entry, rows in zip(found.sources, found.rows, strict=True)
+            if entry >= 0
         ]
-        for rival in (lexicon.name for lexicon in self.lexicons if lexicon.rival):
-            met = [n for n in self.contacts if rival in self.contacts[n] and self._is_judged(n)]
-            notices.append(
-                f"words of {listed(met, 5)} that fit {rival} better than the named donors are not "
-                f"reported; to see those loans, add --donor {rival}"
-            )
-        return notices + [
-            f"{language} and {donor} look related: words that both may have inherited are not "
-            "reported as loans"
-            for language, donor in sorted(related)
-        ]
-
-    def _is_judged(self, language: str) -> bool:
-        """A language with rivals alone is searched only to learn what it has borrowed."""
-        named = (lexicon.name for lexicon in self.lexicons if not lexicon.rival)
-        return any(name in self.contacts.get(language, ()) for name in named)
-
-    def _donors(self, recipients: Recipients, lexicons: Mapping[str, Lexicon]) -> dict[str, Donor]:
-        meanings: dict[str, set[str]] = defaultdict(set)
-        for language, forms in recipients.items():
-            for name in self.contacts[language]:
-                meanings[name].update(map(meaning, forms))
-        return {name: Donor(lexicons[name], meanings[name], self.neighbours) for name in meanings}
-
-    def _judge(
-        self, recipients: Recipients, lexicons: Mapping[str, Lexicon], workers: Workers
-    ) -> Iterator[tuple[str, Iterator[Prediction], set[str]]]:
-        """Each language with its predictions, and the donors that look related to it."""
-        donors = self._donors(recipients, lexicons)
-
-        def task(language: str) -> tuple:
-            theirs = [donors[name] for name in sorted(self.contacts[language])]
-            known = self.model.sounds, self.model.concepts, self.floor
-            return Sample.of(recipients[language]), theirs, *known
-
-        found, labels = {}, {}
-        for language, search in workers.map(search_language, recipients, task, "Searching"):
-            found[language] = search
-            if self._is_judged(language):
-                labels[language] = Labels.of(recipients[language], search.words)
-        borrowed = {
-            name: _borrowed(lexicon, recipients, found)
-            for name, lexicon in lexicons.items()
-            if any(language in found for language in lexicon.languages)
-        }
-        judged = {language: found[language] for language in labels}
-        judge = Judge(judged, donors, self.model, self.neighbours, borrowed, workers)
-        for language, rounds in judge(labels):
-            verdicts = {n: Verdicts(each, lexicons, self.glosses) for n, each in rounds.items()}
-            folds, words = labels[language].rounds(), found[language].words.word_of_form
-            asked = zip(folds.tolist(), words.tolist(), recipients[language], strict=True)
-            predictions = [verdicts[fold].on(word, form) for fold, word, form in asked]
-            kin = {s.donor for each in rounds.values() for s in each.sources if s.related}
-            yield language, iter(predictions), kin
-
-    def _passed_over(self, form: Form) -> Prediction:
-        if self._is_judged(form.language):
-            reason = "No sound to compare."
-        elif any(form.language in lexicon.languages for lexicon in self.lexicons):
-            reason = "Not judged: this language is a donor."
-        else:
-            reason = "Not judged: no donor stands out for this language; name one with --donor."
-        return Prediction(form.id, False, reason=reason)
+        if forms := routes.donors_words(found.world, loans):
+            further = self._examine(forms, (), (), found.world.library)
+            for word, source in further.sure_sources(routes.SURE):
+                earlier |= {int(row.id): source for row in further.rows[word]}
+        return earlier
 
 
-def _unknown_donors(wordlist: Wordlist, lexicons: Collection[str]) -> list[str]:
-    named = {form.label.donor for form in wordlist if form.label and form.label.reviewed}
-    unknown = named - {"", *wordlist.languages, *lexicons}
-    return [
-        f"a verdict names the donor {quoted(name)}, which sabor does not know; check its spelling"
-        for name in sorted(unknown)
-        if not lookup(name)
-    ]
+def build_detector(
+    wordlist: Wordlist,
+    donors: Sequence[str] = (),
+    *,
+    lexicon: Iterable[Form] = (),
+    model: Model | None = None,
+    jobs: int = -1,
+) -> LoanDetector:
+    """A detector for this list. Without `donors` it reports loans from anywhere.
 
-
-def _borrowed(lexicon: Lexicon, recipients: Recipients, found: Mapping[str, Search]) -> np.ndarray:
-    """By entry of a donor that is itself judged, the chance that the word is a loan there."""
-    chances: dict[tuple, float] = {}
-    for language in set(lexicon.languages) & set(found):
-        search = found[language]
-        loan = np.max([matches.loan for matches in search.matches.values()], axis=0)
-        forms = (form.identity for form in recipients[language])
-        chances.update(zip(forms, loan[search.words.word_of_form], strict=True))
-    return np.array(
-        [max((chances.get(r.identity, 0) for r in e.rows), default=0) for e in lexicon.entries]
-    )
+    `lexicon` holds the user's own words of donors, and `model` replaces the shipped one.
+    """
+    donors = [donors] if isinstance(donors, str) else list(donors)
+    # These words are no rows of the list, so they must not lend it an ID.
+    own = Wordlist(tuple(replace(form, id="") for form in lexicon))
+    languages = [some[0] for each in (wordlist, own) for some in each.by_language.values()]
+    named_donors.check(donors, languages)
+    return LoanDetector(model or Model.load(), donors, own.forms, jobs)

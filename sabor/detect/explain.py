@@ -1,27 +1,29 @@
-"""Alignments, sound substitutions and reasons, in the terms of the user's own transcription."""
+"""Alignments and sound substitutions, in the terms of the user's own transcription."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sabor._util.wording import counted
-from sabor.prediction import Analysis, Prediction, Source, Substitution
+from sabor.prediction import Analysis, Prediction, Substitution
 from sabor.sounds.features import split_phones
 from sabor.wordlist import Form, Segments
 
 GAP = "-"
 _EXAMPLES = 3
+_DONORS_SHOWN = 6
 _REGULAR = 5  # loans that must share a substitution before a reason calls it usual
 
 Column = tuple[str, str]
 
 
 def aligned(
-    word: Segments, source: Segments, kept: Iterable[tuple[int, int]], begin: int, end: int
+    word: Segments, source: Segments, said: Iterable[int], begin: int, end: int
 ) -> tuple[Segments, Segments]:
     """Turn an alignment of phones into one of segments.
 
-    `kept` pairs places among the word's and the source's phones; the stem is `begin:end`.
+    `said` has, for each phone of the source, the word's phone that renders it or -1. The stem is
+    `begin:end`.
     """
     ours, theirs = split_phones(word)[1], split_phones(source)[1]
     start = ours[begin] if 0 < begin < len(ours) else 0
@@ -32,10 +34,10 @@ def aligned(
     def pass_over(until: int, until_source: int) -> list[Column]:
         return [(s, GAP) for s in word[i:until]] + [(GAP, s) for s in source[j:until_source]]
 
-    for said, heard in ((ours[a], theirs[b]) for a, b in kept):
-        if said >= i and heard >= j:
-            columns += [*pass_over(said, heard), (word[said], source[heard])]
-            i, j = said + 1, heard + 1
+    for place, heard in zip(said, theirs, strict=False):
+        if place >= 0 and (ours[place] >= i and heard >= j):
+            columns += [*pass_over(ours[place], heard), (word[ours[place]], source[heard])]
+            i, j = ours[place] + 1, heard + 1
     columns += pass_over(stop, len(source)) + _affix(word[stop:])
     return tuple(ours for ours, _ in columns), tuple(theirs for _, theirs in columns)
 
@@ -69,11 +71,6 @@ def substitutions(loans: Iterable[tuple[Form, Prediction]]) -> list[Substitution
         for key, words in seen.items()
     ]
     return sorted(rows, key=lambda r: (r.language, r.donor, r.donor_sound, -r.count, r.sound))
-
-
-def cite(source: Source) -> str:
-    gloss = f" ‘{source.concept.lower()}’" if source.concept else ""
-    return f"{source.language} {source.form}{gloss}".strip()
 
 
 def _change(theirs: str, ours: str) -> str:
@@ -122,15 +119,20 @@ def _affixes(word: Sequence[str]) -> list[str]:
 
 def summary(analysis: Analysis) -> Iterator[str]:
     """A line for each language: how many loans, and from whom."""
-    verdicts: dict[str, list[Prediction]] = defaultdict(list)
+    by_language: dict[str, list[Prediction]] = defaultdict(list)
     for form, found in zip(analysis.wordlist, analysis.predictions, strict=True):
-        verdicts[form.language].append(found)
-    for language, some in sorted(verdicts.items()):
+        by_language[form.language].append(found)
+    for language, some in sorted(by_language.items()):
         if all(found.probability is None for found in some):
             yield f"{language}: {some[0].reason}"
             continue
-        donors = Counter(p.source.language if p.source else "elsewhere" for p in some if p.detected)
-        loans = ", ".join(f"{count} from {donor}" for donor, count in donors.most_common())
+        donors = Counter(
+            p.source.language if p.source else "an unknown source" for p in some if p.detected
+        )
+        ranked = sorted(donors.items(), key=lambda item: (-item[1], item[0]))
+        loans = ", ".join(f"{count} from {donor}" for donor, count in ranked[:_DONORS_SHOWN])
+        if rest := sum(count for _, count in ranked[_DONORS_SHOWN:]):
+            loans += f", {rest} from others"
         yield f"{language}: {counted(len(some), 'word')}, {loans or 'no loan found'}"
     if reviewed := sum(bool(form.label and form.label.reviewed) for form in analysis.wordlist):
         yield f"{counted(reviewed, 'verdict')} read; they have the last word in the reports' counts"

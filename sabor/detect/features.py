@@ -1,24 +1,15 @@
-"""What the combiner sees of each word. No feature names a language, so the model transfers."""
+"""What a close look shows of each word and its best source. No feature names a language."""
 
 import numpy as np
 from scipy.special import logit
 
 from sabor.detect.alignment import ADDED, DROPPED, KEPT, LOST
-from sabor.detect.diffusion import Elsewhere
-from sabor.detect.donor_index import ANY, NEAR, SAME, Neighbours
+from sabor.detect.diffusion import Precedents
 from sabor.detect.matching import Contact, Matches
-from sabor.monolingual.grams import numbered
+from sabor.detect.semantics import NEAR, SAME
+from sabor.detect.spread import Features
 
-Evidence = dict[str, np.ndarray]
-
-
-def squash(nats: np.ndarray) -> np.ndarray:
-    """Scores matter most around zero."""
-    return np.arcsinh(nats / 4)
-
-
-def unsquash(feature: np.ndarray) -> np.ndarray:
-    return 4 * np.sinh(feature)
+_HOPELESS = -12.0
 
 
 def rival(group: np.ndarray, values: np.ndarray, nothing: float) -> np.ndarray:
@@ -30,25 +21,23 @@ def rival(group: np.ndarray, values: np.ndarray, nothing: float) -> np.ndarray:
     return np.where((place < len(order)) & (group[other] == group), values[other], nothing)
 
 
-def _sources(contact: Contact, matches: Matches) -> Evidence:
-    pairs, best, donor = matches.pairs, matches.best, contact.donor
-    entry = donor.entry[matches.reading]
-    glossed = np.bincount(pairs.word, pairs.tier == SAME) > 0
+def source_features(contact: Contact, matches: Matches) -> Features:
+    pairs, best, index = matches.pairs, matches.best, contact.donor.index
+    entry = contact.donor.owner[matches.reading]
     return {
-        "total": squash(matches.total),
-        "same meaning": squash(np.maximum(matches.total_of(pairs.tier == SAME), -12)),
-        "near meaning": squash(np.maximum(matches.total_of(pairs.tier == NEAR), -12)),
-        "any meaning": squash(np.maximum(matches.total_of(pairs.tier == ANY), -12)),
-        "ratio": squash(matches.ratio[best]),
+        "total": matches.total,
+        "same meaning": np.maximum(matches.total_of(pairs.tier == SAME), _HOPELESS),
+        "near meaning": np.maximum(matches.total_of(pairs.tier == NEAR), _HOPELESS),
         "prior": np.log(np.maximum(pairs.prior[best], 1e-8)),
-        "best is gloss": pairs.tier[best] == SAME,
-        "has gloss": glossed,
-        "frequency": np.maximum(donor.zipf[entry], 2),
-        "lemma": donor.lemma[entry],
+        "tier": pairs.tier[best],
+        "has gloss": np.bincount(pairs.word, pairs.tier == SAME) > 0,
+        "frequency": np.maximum(index.zipf[entry], 2),
+        "source strange": index.strangeness[entry],
+        "posterior": logit(matches.loan.clip(1e-9, 1 - 1e-9)),
     }
 
 
-def _alignment(contact: Contact, matches: Matches) -> Evidence:
+def alignment_features(contact: Contact, matches: Matches) -> Features:
     words, found = contact.words, matches.alignments
     kept, length = found.step == KEPT, words.lengths
     likeness = contact.channel.keep_prior / contact.channel.keep_prior.max(1, keepdims=True)
@@ -56,68 +45,49 @@ def _alignment(contact: Contact, matches: Matches) -> Evidence:
     consonant = ~words.vowel[found.phone[kept]]
     matched = np.maximum(found.number_of(KEPT), 1)
     starts = words.starts[:-1]
+    dropped, added, lost = map(found.number_of, (DROPPED, ADDED, LOST))
 
     def per_word(values: np.ndarray) -> np.ndarray:
         return np.bincount(found.word[kept], values, len(words))
 
+    wear = (2 * (dropped + added) + lost - per_word(alike)) / matched
+    sure = matches.loan * words.share
     return {
-        "length": np.log(length),
-        "matched": np.log(matched),
+        "matched": matched,
         "coverage": (found.end - found.begin).clip(0) / length,
         "donor coverage": matched / contact.donor.lengths[matches.reading],
-        "ratio per sound": (matches.ratio[matches.best] / length).clip(-2, 3),
-        "prefix": np.log1p(found.begin),
-        "suffix": np.log1p(length - found.end),
+        "ratio per sound": matches.ratio[matches.best] / length,
+        "prefix": found.begin,
+        "suffix": length - found.end,
         "prefix marked": words.joint[starts + found.begin],
         "suffix marked": words.joint[starts + found.end],
-        "compound": words.total(words.joint) > 0,
-        "dropped": np.log1p(found.number_of(DROPPED)),
-        "added": np.log1p(found.number_of(ADDED)),
-        "lost": np.log1p(found.number_of(LOST)),
         "likeness": per_word(alike) / matched,
-        "consonants kept": np.log1p(per_word(consonant * (alike > -1))),
-        "consonants changed": np.log1p(per_word(consonant * (alike < -2))),
+        "consonants kept": per_word(consonant * (alike > -1)),
+        "consonants changed": per_word(consonant * (alike < -2)),
+        "wear": wear,
+        # Among relatives, a loan is the word that has changed less than the others.
+        "relative wear": wear - (sure @ wear + 1) / (sure.sum() + 1),
     }
 
 
-def _language(contact: Contact, matches: Matches, neighbours: Neighbours) -> Evidence:
-    words, loan = contact.words, matches.loan
-    by_meaning = dict(sorted(zip(words.meanings, loan.tolist(), strict=True)))
-    usual = float(np.mean(list(by_meaning.values())))
-    nearby = {}
-    for key in by_meaning:
-        near = [by_meaning[other] for other in neighbours.get(key, ()) if other in by_meaning]
-        nearby[key] = (sum(near) + 3 * usual + 0.05) / (len(near) + 3.1)
-    strange = contact.phonotactics.strangeness(1 - loan)
-    meaning = numbered(words.meanings)
-    return {
-        "foreign": squash(contact.phonotactics.foreignness(loan)),
-        "strange": (strange - strange.mean()).clip(-1.5, 1.5),
-        "concept": contact.odds,
-        "level": np.full(len(words), matches.level),
-        "size": np.full(len(words), np.log(min(len(words), 1200))),
-        "posterior": squash(logit(loan.clip(1e-9, 1 - 1e-9))),
-        "neighbours": logit(np.array([nearby[key] for key in words.meanings])),
-        "equal form": rival(words.shape, loan, 0) - (words.share < 1) * loan,
-        "synonym": rival(meaning, loan, 0),
-        "synonyms": np.log(np.bincount(meaning)[meaning]),
-    }
-
-
-def evidence(
-    contact: Contact, matches: Matches, elsewhere: Elsewhere, neighbours: Neighbours
-) -> Evidence:
+def contact_features(contact: Contact, matches: Matches, precedents: Precedents) -> Features:
     best = matches.best
-    others = {
-        "asked elsewhere": np.log1p(np.minimum(elsewhere.asked, 6)),
-        "meaning elsewhere": elsewhere.meaning / (elsewhere.asked + 1),
-        "use elsewhere": elsewhere.use[best] / (elsewhere.asked + 1),
-        "source elsewhere": np.minimum(elsewhere.entry[best], 1),
-        "source here": np.log1p(np.minimum(elsewhere.here[best], 4)),
+    return {
+        "foreign": contact.phonotactics.foreignness(matches.loan),
+        "meaning elsewhere": precedents.meaning / (precedents.asked + 1),
+        "use elsewhere": precedents.use[best] / (precedents.asked + 1),
+        "source elsewhere": np.minimum(precedents.entry[best], 1),
+        "source here": np.minimum(precedents.here[best], 4),
     }
-    return (
-        _sources(contact, matches)
-        | _alignment(contact, matches)
-        | _language(contact, matches, neighbours)
-        | others
+
+
+def irregularity(contact: Contact, matches: Matches, borrowed: np.ndarray) -> np.ndarray:
+    """How much better a match suits the loans' correspondences than those of the cognates.
+
+    `borrowed` is each match's chance of being a loan, as far as its concept and spread tell.
+    """
+    best = matches.pairs.take(matches.best)
+    as_loan, as_cognate = (
+        contact.ratios(best, matches, matches.loan * side) for side in (borrowed, 1 - borrowed)
     )
+    return as_loan - as_cognate

@@ -1,59 +1,59 @@
-"""One language's labels as arrays by word: 1 for yes, 0 for no, NaN for unknown."""
+"""Labels as observed origins: 1 for yes, 0 for no, NaN where they do not say."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
-from scipy.special import expit
 
-from sabor.detect.recipient import Recipient
-from sabor.lexicons.names import covers
-from sabor.wordlist import Form
+from sabor.catalogs.glottolog import family_named, languoid
+from sabor.catalogs.languages import same_language
+from sabor.detect.lects import Lect
+from sabor.detect.world import Vocabulary
+from sabor.lexicons.names import donors_in
+from sabor.wordlist import Label
 
-INNER_FOLDS = 3
-ALL_LABELS = -1
+_IN_THE_BRANCH = 0.25  # how right it is to name Bulgarian, for a word labelled as from Slavic
+_NO_DONOR = ("", "unidentified", "unknown")
 
 
-@dataclass(frozen=True)
-class Labels:
-    words: Recipient
-    given: np.ndarray  # by form
-    donors: Sequence[str]  # by form; empty where the label names none
+def labels_of(vocabularies: Sequence[Vocabulary]) -> list[Label | None]:
+    """By word, end to end. Rows of one word that disagree leave it unknown."""
+    found = []
+    for forms in (forms for vocabulary in vocabularies for forms in vocabulary.forms):
+        labels = [form.label for form in forms if form.label]
+        agreed = len({label.loan for label in labels}) == 1
+        found.append(max(labels, key=lambda label: label.donor) if agreed else None)
+    return found
 
-    @classmethod
-    def of(cls, forms: Sequence[Form], words: Recipient) -> "Labels":
-        given = np.array([form.label.loan if form.label else np.nan for form in forms], float)
-        return cls(words, given, [form.label.donor if form.label else "" for form in forms])
 
-    def any(self) -> bool:
-        return not np.isnan(self.given).all()
+def are_loans(labels: Sequence[Label | None]) -> np.ndarray:
+    return np.array([label.loan if label else np.nan for label in labels], float)
 
-    @property
-    def _folds(self) -> np.ndarray:
-        return self.words.fold[self.words.word_of_form] % INNER_FOLDS
 
-    def rounds(self) -> np.ndarray:
-        """By form, the fold whose labels must be hidden when it is judged."""
-        return np.where(np.isnan(self.given), ALL_LABELS, self._folds)
+@lru_cache(maxsize=1 << 16)
+def is_donor(lect: Lect, label: str) -> float:
+    """How far this is the donor that a label names."""
+    if label.casefold() in _NO_DONOR:
+        return np.nan
+    if same_language(lect.name, label) or same_language(lect.language, label):
+        return 1.0
+    if any(Lect.of_donor(donor).language == lect.language for donor in donors_in(label)):
+        return 1.0
+    named = family_named(label) or languoid(label)
+    if not named or named.glottocode not in (*lect.lineage, lect.ancestor_of):
+        return 0.0
+    if named.level != "family" or named.glottocode == lect.ancestor_of:
+        return 1.0
+    return _IN_THE_BRANCH if len(named.lineage) > 1 else 0.0
 
-    def without(self, fold: int) -> "Labels":
-        return replace(self, given=np.where(self._folds == fold, np.nan, self.given))
 
-    def _by_word(self, values: np.ndarray) -> np.ndarray:
-        """Repeated rows that disagree leave their word unknown."""
-        word, known = self.words.word_of_form, ~np.isnan(values)
-        yes, no = (np.bincount(word, known & (values == v), len(self.words)) > 0 for v in (1, 0))
-        return np.where(yes != no, yes, np.nan)
-
-    @property
-    def loan(self) -> np.ndarray:
-        return self._by_word(self.given)
-
-    def lent_by(self, donors: Collection[str], total: np.ndarray) -> np.ndarray:
-        """A loan from an unnamed donor counts as theirs or not as far as `total` says it fits."""
-        theirs = {label: any(covers(name, label) for name in donors) for label in set(self.donors)}
-        fits = expit(total[self.words.word_of_form])
-        unnamed = np.where(fits > 0.5, 1, np.where(fits < 0.1, 0, np.nan))
-        named = np.array([theirs[label] if label else np.nan for label in self.donors], float)
-        whose = np.where(np.isnan(named), unnamed, named)
-        return self._by_word(np.where(self.given == 1, whose, self.given))
+def are_donors(
+    labels: Sequence[Label | None], lects: Sequence[Lect], word: np.ndarray, donor: np.ndarray
+) -> np.ndarray:
+    """By pair of a word and a donor; NaN but for the loans whose label names one."""
+    found = np.full(len(word), np.nan)
+    pairs = np.flatnonzero(are_loans(labels)[word] == 1)
+    names = [label.donor if label else "" for label in labels]
+    asked = zip(word[pairs].tolist(), donor[pairs].tolist(), strict=True)
+    found[pairs] = [is_donor(lects[number], names[w]) for w, number in asked]
+    return found

@@ -1,26 +1,31 @@
 """One recipient against one donor: learn how it adapts words, and find each word's best source."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
-from scipy.special import expit, softmax
+from scipy.special import expit
 
 from sabor.detect import alignment
 from sabor.detect.adaptation import Alignments, Channel, no_alignments
-from sabor.detect.borrowability import odds_of
-from sabor.detect.donor_index import ANY, LONGEST, SAME, Candidates, Donor
+from sabor.detect.donor_index import Candidates, DonorIndex
+from sabor.detect.inheritance import DOUBT
 from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient
+from sabor.detect.semantics import ANY, OTHER, SAME, Meanings
+from sabor.learn.shift import prior_shift
+from sabor.lexicons.index import LONGEST
 
-ROUNDS = 5
-_LIKELY = 0.004  # the prior from which a candidate takes part in learning the channel
+ROUNDS = 4
+LIKELY = 0.004  # the prior from which a candidate takes part in learning the channel
+_UNLIKELY = 3e-4  # and below which it is left to the search of all words
 _SHORTLIST = 7.0  # nats behind a word's best source at which a candidate is dropped
 _FROM_ANYWHERE = 4
+_FEW = 100  # words
+_HIGHEST_LEVEL = 1.0  # about that of a language with half its words from one donor
 # The score that a partial match needs, by length, for the search to go on with it.
 FLOOR = np.minimum(-3.5 + 1.1 * np.arange(LONGEST + 1), 5.5)
 NOTHING = -25.0  # the score of a word with no candidate
-_DOUBT = 0.7  # nats by which the best alignment flatters a chance match
 
 
 @dataclass(frozen=True)
@@ -33,12 +38,18 @@ class Matches:
     best: np.ndarray  # pair
     total: np.ndarray  # log-likelihood ratio of loan against native, over all sources
     loan: np.ndarray  # posterior, from this generative model alone
-    level: float  # log-odds of a loan, beyond the odds of its concept
     alignments: Alignments
 
     @property
     def reading(self) -> np.ndarray:
         return self.pairs.reading[self.best]
+
+    def shortlist(self) -> "Matches":
+        """Without the pairs that lie far behind their word's best."""
+        behind = self.score[self.best][self.pairs.word] - self.score
+        kept = (behind < _SHORTLIST) | (self.pairs.tier == SAME)
+        pairs, best = self.pairs.take(kept), np.cumsum(kept)[self.best] - 1
+        return replace(self, pairs=pairs, ratio=self.ratio[kept], score=self.score[kept], best=best)
 
     def total_of(self, chosen: np.ndarray) -> np.ndarray:
         return log_total(self.pairs.word[chosen], self.score[chosen], len(self.best))
@@ -56,20 +67,22 @@ def best_pairs(word: np.ndarray, score: np.ndarray) -> np.ndarray:
 
 
 def loan_level(total: np.ndarray, odds: np.ndarray, share: np.ndarray) -> float:
-    """The most likely shift of the concepts' log-odds, under a weak prior around no shift."""
-    levels = np.linspace(-7, 3, 51)
-    prior = levels[:, None] + odds
-    fit = (np.logaddexp(0, prior + total - _DOUBT) - np.logaddexp(0, prior)) @ share
-    return float(softmax(fit - 0.5 * ((levels + 1) / 2) ** 2) @ levels)
+    """The most likely shift of the concepts' log-odds, under a weak prior."""
+    level = prior_shift(odds + total - DOUBT, odds, weights=share, mean=-1.5, spread=1.5)
+    return min(level, _HIGHEST_LEVEL)
 
 
 @dataclass(frozen=True)
 class Contact:
     words: Recipient
-    donor: Donor
-    channel: Channel
+    donor: DonorIndex
     phonotactics: Phonotactics
     odds: np.ndarray  # by word: the log-odds that its concept is borrowed
+    sounds: np.ndarray  # the model's weights for the channel's prior
+
+    @cached_property
+    def channel(self) -> Channel:
+        return Channel(self.words, self.donor, self.sounds)
 
     def _with_fallback(self, *parts: Candidates) -> Candidates:
         """The parts merged, without repeats, and with a hopeless pair so that no word has none."""
@@ -80,71 +93,101 @@ class Contact:
         return pairs.take(np.unique(keys, return_index=True)[1])
 
     def _adapt(
-        self, matches: Matches | None, loans: np.ndarray
-    ) -> tuple[alignment.Words, alignment.Costs, np.ndarray]:
-        """Estimate the native model, the channel, and the log-share of each kind of reading."""
+        self, matches: Matches | None, loans: np.ndarray, teachers: np.ndarray | None = None
+    ) -> tuple[alignment.Words, alignment.Costs, float]:
+        """Estimate the native model, the channel, and the share of loans by the letters."""
         words, donor = self.words, self.donor
-        native = self.phonotactics.log_probabilities(1 - 0.97 * loans)
+        native = self.phonotactics.chance(1 - 0.97 * loans)
         found, believed, spelt = no_alignments(words), loans, 0.5
         if matches:
             # A labelled loan teaches nothing about sounds if its source has not been found.
-            believed = np.minimum(loans, expit(matches.total + 1))
+            believed = np.minimum(loans if teachers is None else teachers, expit(matches.total + 1))
             # One source under many meanings, or in many derivatives, is one observation.
             reading = matches.reading
             believed = believed / np.maximum(np.bincount(reading, believed)[reading], 1)
             found = matches.alignments
             spelt = (believed @ donor.spelt[reading] + 3) / (believed @ donor.twofold[reading] + 6)
         begin, finish = self.channel.affixes(found, believed, native)
-        arrays = alignment.Words(words.codes, native, begin, finish, words.starts, words.fold)
-        style = np.log(np.where(donor.twofold, np.where(donor.spelt, spelt, 1 - spelt), 1))
-        return arrays, self.channel.costs(found, believed), style
+        arrays = alignment.Words(
+            words.codes, words.mark, native, begin, finish, words.starts, words.fold
+        )
+        return arrays, self.channel.costs(found, believed), spelt
+
+    def _style(self, spelt: float, readings: np.ndarray) -> np.ndarray:
+        """The log-share of each reading, among those of its entry."""
+        shares = np.log([1, 1 - spelt, spelt])
+        return shares[self.donor.twofold[readings].astype(int) + self.donor.spelt[readings]]
 
     def _match(
-        self, pairs: Candidates, arrays: alignment.Words, costs: alignment.Costs, style: np.ndarray
+        self, pairs: Candidates, arrays: alignment.Words, costs: alignment.Costs, spelt: float
     ) -> Matches:
         words, readings = self.words, self.donor.readings
         ratio = alignment.score_pairs(arrays, readings, costs, pairs.word, pairs.reading)
-        score = ratio + np.log(pairs.prior) + style[pairs.reading]
+        score = (
+            ratio
+            - self.phonotactics.doubt
+            + np.log(pairs.prior)
+            + self._style(spelt, pairs.reading)
+        )
         best = best_pairs(pairs.word, score)
         total = log_total(pairs.word, score, len(words))
         level = loan_level(total, self.odds, words.share)
         steps = alignment.trace(arrays, readings, costs, pairs.reading[best])
         found = Alignments.of(steps, words, self.donor, pairs.reading[best])
-        loan = expit(level + self.odds + total - _DOUBT)
-        return Matches(pairs, ratio, score, best, total, loan, level, found)
+        loan = expit(level + self.odds + total - DOUBT)
+        return Matches(pairs, ratio, score, best, total, loan, found)
 
     def step(self, pairs: Candidates, matches: Matches, loans: np.ndarray) -> Matches:
         """One round of EM: learn from `matches`, weighted by `loans`, and score `pairs` anew."""
         return self._match(pairs, *self._adapt(matches, loans))
 
-    def learn(self, rounds: int = ROUNDS) -> Matches:
-        """Learn the channel from the donor's words for the same and the nearest meanings."""
-        pairs = self._with_fallback(self.donor.candidates(self.words.meanings, _LIKELY))
+    def ratios(self, pairs: Candidates, matches: Matches, teachers: np.ndarray) -> np.ndarray:
+        """The pairs' log-likelihood ratios, under a channel that only `teachers` have taught."""
+        arrays, costs, _ = self._adapt(matches, matches.loan, teachers)
+        return alignment.score_pairs(arrays, self.donor.readings, costs, pairs.word, pairs.reading)
+
+    def learn(self, pairs: Candidates, rounds: int = ROUNDS) -> Matches:
+        """Learn the channel from these pairs, starting from its prior."""
+        pairs = self._with_fallback(pairs)
         matches = self._match(pairs, *self._adapt(None, np.zeros(len(self.words))))
         for _ in range(rounds - 1):
             matches = self.step(pairs, matches, matches.loan)
         return matches
 
-    def search(self, floor: np.ndarray = FLOOR) -> Matches:
-        """Learn the channel, search the whole lexicon, and keep each word's likely sources."""
-        donor, first = self.donor, self.learn()
-        arrays, costs, style = self._adapt(first, first.loan)
-        prior = donor.any_prior[donor.entry]
+    def _from_anywhere(
+        self, arrays: alignment.Words, costs: alignment.Costs, spelt: float
+    ) -> Candidates:
+        """The words of the whole lexicon that fit best, whatever they mean."""
+        donor = self.donor
+        prior = donor.any_prior[donor.owner]
+        logs = np.log(prior) + self._style(spelt, np.arange(len(prior)))
         found = alignment.search(
-            arrays, donor.readings, costs, donor.trie, np.log(prior) + style, floor, _FROM_ANYWHERE
+            arrays, donor.readings, costs, donor.trie, logs, FLOOR, _FROM_ANYWHERE
         )
         word, reading = np.nonzero(found >= 0)[0], found[found >= 0]
-        anywhere = Candidates(word, reading, prior[reading], np.full(len(word), ANY))
-        pairs = self._with_fallback(donor.candidates(self.words.meanings), anywhere)
-        matches = self._match(pairs, arrays, costs, style)
-        behind = matches.score[matches.best][pairs.word] - matches.score
-        keep = (behind < _SHORTLIST) | (pairs.tier == SAME)
-        return self.step(pairs.take(keep), matches, matches.loan)
+        # The larger the choice, the more a poor idea of what is native flatters the best of it.
+        trust = (len(self.words) / (len(self.words) + _FEW)) ** 2
+        return Candidates(word, reading, trust * prior[reading], np.full(len(word), ANY))
 
+    def search(self, meanings: Meanings, *, whole: bool) -> Matches:
+        """Learn the channel from words of like meaning, and keep each word's likely sources.
 
-def meet(
-    words: Recipient, donors: Iterable[Donor], sounds: np.ndarray, concepts: Mapping[str, float]
-) -> list[Contact]:
-    """A contact with each donor. `sounds` and `concepts` are those of a model."""
-    native, odds = Phonotactics(words), odds_of(words.meanings, concepts)
-    return [Contact(words, donor, Channel(words, donor, sounds), native, odds) for donor in donors]
+        With `whole`, the rest of the lexicon is searched too.
+        """
+        alike = self.donor.candidates(meanings, _UNLIKELY if whole else LIKELY)
+        glossed = np.diff(meanings.keys.starts) > 0
+        likely = alike.take(alike.prior >= LIKELY)
+        if glossed.mean() <= 0.5:  # there are only forms to learn from
+            guesses = self._from_anywhere(*self._adapt(None, np.zeros(len(self.words))))
+            likely = self._with_fallback(likely, self._unglossed(guesses, glossed))
+        matches = self.learn(likely)
+        if whole:
+            state = self._adapt(matches, matches.loan)
+            others = self._unglossed(self._from_anywhere(*state), glossed)
+            matches = self._match(self._with_fallback(alike, others), *state)
+        return matches.shortlist()
+
+    @staticmethod
+    def _unglossed(pairs: Candidates, glossed: np.ndarray) -> Candidates:
+        """A loan with no known meaning can only come from "any word"."""
+        return pairs._replace(prior=pairs.prior / np.where(glossed[pairs.word], 1, OTHER))

@@ -3,7 +3,8 @@
 import json
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -12,53 +13,78 @@ from sabor import __version__
 from sabor._util.files import replacing
 from sabor._util.stored import Format
 from sabor.detect.adaptation import WEIGHT_NAMES
-from sabor.detect.combiner import Combiner
+from sabor.detect.origin import FEATURES, Judge
+from sabor.learn.trees import Trees
 
-SHIPPED = Path(__file__).with_name("wold.model")
-FORMAT = Format("sabor detect model", 1, "sabor fit")
-_LARGEST = 20_000_000  # bytes; a model takes about 150,000
+SHIPPED = Path(__file__).with_name("world.model")
+FORMAT = Format("sabor detect model", 2, "sabor fit")
+_LARGEST = 50_000_000  # bytes; a model takes about a million
+_VERSION_1 = ("contacts", "sounds", "concepts", "features", "hidden", "output")
 
 
 @dataclass(frozen=True)
 class Model:
     sounds: np.ndarray  # weights of the channel's prior, as in `WEIGHT_NAMES`
     concepts: Mapping[str, float]  # log-odds of a loan, by Concepticon id
-    combiner: Combiner
-    contacts: tuple[str, ...]  # what it was fitted on
+    judge: Judge
+    languages: tuple[str, ...]  # the names and Glottocodes of those that it was fitted on
+    notice: str = ""  # where part of it had to be taken from the shipped model
 
-    def _content(self) -> dict:
+    @cached_property
+    def _state(self) -> dict:
         return {
-            "contacts": list(self.contacts),
+            "sabor": __version__,
+            "features": FEATURES,
+            "languages": list(self.languages),
             "sounds": dict(zip(WEIGHT_NAMES, self.sounds.tolist(), strict=True)),
             "concepts": dict(self.concepts),
-            "features": list(self.combiner.features),
-            "hidden": self.combiner.hidden.tolist(),
-            "output": self.combiner.output.tolist(),
+            "trees": {f.name: getattr(self.judge, f.name).stored() for f in fields(Judge)},
         }
 
     @property
     def checksum(self) -> str:
-        return f"{zlib.crc32(json.dumps(self._content()).encode()):08x}"
+        trees = (getattr(self.judge, field.name).value for field in fields(Judge))
+        numbers = np.concatenate([self.sounds, list(self.concepts.values()), *trees])
+        return f"{zlib.crc32(numbers.astype('<f8').tobytes()):08x}"
 
     def save(self, path: str | Path) -> None:
-        head = FORMAT.head | {"sabor": __version__, "checksum": self.checksum}
         with replacing(Path(path)) as scratch:
-            scratch.write_text(json.dumps(head | self._content()) + "\n", encoding="ascii")
+            scratch.write_text(FORMAT.dumps(self._state), encoding="utf-8")
 
     @classmethod
     def load(cls, path: str | Path = SHIPPED) -> "Model":
-        with open(path, "rb") as file:
-            return FORMAT.read(path, file.read(_LARGEST), cls._build)
+        return _shipped() if path == SHIPPED else _read(path)
 
-    @classmethod
-    def _build(cls, stored: dict) -> "Model":
-        layers = np.array(stored["hidden"]), np.array(stored["output"])
-        model = cls(
-            np.array([stored["sounds"][name] for name in WEIGHT_NAMES]),
-            stored["concepts"],
-            Combiner(tuple(stored["features"]), *layers),
-            tuple(stored["contacts"]),
-        )
-        if stored["checksum"] != model.checksum:
+
+@cache
+def _shipped() -> Model:
+    return _read(SHIPPED)
+
+
+def _read(path: str | Path) -> Model:
+    with open(path, "rb") as file:
+        model = FORMAT.read(path, file.read(_LARGEST), _build)
+    return replace(model, notice=model.notice and f"{path}: {model.notice}")
+
+
+def _build(stored: dict) -> Model:
+    sounds = np.array([stored["sounds"][name] for name in WEIGHT_NAMES], float)
+    concepts = {key: float(odds) for key, odds in stored["concepts"].items()}
+    if stored["version"] == 1:
+        content = json.dumps({key: stored[key] for key in _VERSION_1})
+        if stored["checksum"] != f"{zlib.crc32(content.encode()):08x}":
             raise ValueError("wrong checksum")
-        return model
+        languages = tuple(contact.partition(" in ")[2] for contact in stored["contacts"])
+    else:
+        languages = tuple(stored["languages"])
+        if stored["features"] == FEATURES:
+            trees = {name: Trees.from_stored(each) for name, each in stored["trees"].items()}
+            return Model(sounds, concepts, Judge(**trees), languages)
+    # Its last step weighed other evidence than this release gathers.
+    shipped = _shipped()
+    notice = (
+        "this model is from an earlier sabor; its sound changes and loan rates are used, and the "
+        "weighing of the evidence is the shipped model's (`sabor fit` makes a whole new one)"
+    )
+    every = tuple(dict.fromkeys(languages + shipped.languages))
+    return Model(sounds, {**shipped.concepts, **concepts}, shipped.judge, every, notice)

@@ -1,56 +1,66 @@
 """How likely a word is as a word of its own language."""
 
+from functools import cached_property
+
 import numpy as np
 
 from sabor.detect.recipient import Recipient
+from sabor.learn.codes import joint
+from sabor.learn.ngrams import NgramModel, histories, preceding
 
 # How many counts the shorter context weighs, at each step up to the trigram. Sharper
 # models learn the stems that recur in derivatives, and so take loans for native words.
 _SMOOTHING = (15.0, 20.0, 40.0, 120.0)
+_SHARP = (10.0, 8.0, 6.0, 4.0)  # to tell loans from other words, recurring stems are welcome
+_ODD = 0.12  # share of sounds that follow no pattern of the language
+_FEW = 25  # words
 _UNSEEN = 6  # phones that a short list may have failed to show
-
-
-def _ids(values: np.ndarray) -> np.ndarray:
-    return np.unique(values, return_inverse=True)[1]
+_SHARES = (0.46, 0.38, 0.16)  # of consonants, vowels and word ends, in a usual language
 
 
 class Phonotactics:
-    """An interpolated trigram model that scores each word without itself and its equal forms."""
+    """Trigram models that score each word without itself and its equal forms."""
 
     def __init__(self, words: Recipient) -> None:
         self._words = words
-        size, codes = words.end + 1, words.codes
-        last = np.where(words.offset > 0, np.roll(codes, 1), words.end)
-        before = np.where(words.offset > 1, np.roll(codes, 2), words.end)
-        kind = np.where(np.arange(size) == words.end, 2, words.vowel)
-        shape = words.shape[words.word_of_place]
-        self._levels = []
-        for context in (0 * codes, kind[before] * 3 + kind[last], last, before * size + last):
-            groups = (_ids(context * size + codes), _ids(context))
-            self._levels.append([(ids, _ids(ids * len(words) + shape)) for ids in groups])
+        # Nats by which any match is flattered, since a few words give no idea of what is native.
+        self.doubt = float(np.log1p(_FEW / len(words)))
+        codes = words.codes
+        last, before = (preceding(codes, words.starts, n, words.end) for n in (1, 2))
+        kind = np.where(np.arange(words.end + 1) == words.end, 2, words.vowel)
+        contexts = [0 * codes, kind[before] * 3 + kind[last], last, joint(before, last)]
         vowels = words.vowel.sum() + _UNSEEN / 3
-        consonants = words.end + _UNSEEN - vowels
-        self._floor = np.array([0.46 / consonants, 0.38 / vowels, 0.16])[kind[codes]]
+        floor = (np.array(_SHARES) / [words.end + _UNSEEN - vowels, vowels, 1])[kind[codes]]
+        self._floor = floor
+        self._model = NgramModel(codes, words.starts, contexts, _SMOOTHING, floor, words.shape)
+
+    @cached_property
+    def _detailed(self) -> NgramModel:
+        """With length, tone and marked boundaries, and one sound more of context."""
+        words = self._words
+        codes = joint(joint(words.codes, words.mark), words.joint.astype(int))
+        contexts = histories(codes, words.starts, len(_SHARP))
+        return NgramModel(codes, words.starts, contexts, _SHARP, forms=words.shape)
+
+    @cached_property
+    def plain(self) -> np.ndarray:
+        """`chance` where all words count alike."""
+        return self.chance(np.ones(len(self._words)))
+
+    def chance(self, weights: np.ndarray) -> np.ndarray:
+        """By place, what a match must beat: a word of the language, with now and then an odd sound.
+
+        Without the odd sounds, any word with a rare one would match whatever has its like.
+        """
+        return np.log((1 - _ODD) * np.exp(self.log_probabilities(weights)) + _ODD * self._floor)
 
     def log_probabilities(self, weights: np.ndarray) -> np.ndarray:
         """By place, under the model in which each word counts as much as its weight."""
-        counts = (weights * self._words.share)[self._words.word_of_place]
-        probability = self._floor
-        for level, smoothing in zip(self._levels, _SMOOTHING, strict=True):
-            gram, context = (
-                np.maximum(np.bincount(ids, counts)[ids] - np.bincount(own, counts)[own], 0)
-                for ids, own in level
-            )
-            probability = (gram + smoothing * probability) / (context + smoothing)
-        return np.log(probability)
+        return self._model.log_probabilities(weights * self._words.share)
 
-    def strangeness(self, weights: np.ndarray) -> np.ndarray:
-        """Each word's cross-entropy, in nats a place."""
-        return -self._words.total(self.log_probabilities(weights)) / (self._words.lengths + 1)
-
-    def foreignness(self, loans: np.ndarray) -> np.ndarray:
+    def foreignness(self, loans: np.ndarray, *, detailed: bool = False) -> np.ndarray:
         """How much better each word fits the likely loans than the other words, in nats."""
         # A little of every word on the loans' side keeps a handful of loans from deciding.
-        return self._words.total(
-            self.log_probabilities(loans + 0.03) - self.log_probabilities(1 - loans)
-        )
+        sides = np.column_stack([loans + 0.03, 1 - loans]) * self._words.share[:, None]
+        both = (self._detailed if detailed else self._model).log_likelihoods(sides)
+        return both[:, 0] - both[:, 1]

@@ -1,223 +1,274 @@
-"""Fit the general model on a labelled list.
-
-The model will meet lists unlike those it was fitted on, so it also sees each language cut short,
-with most of its loans taken out, and against a donor that it never met.
-"""
+"""Fit a model on labelled lists."""
 
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
 
-from sabor._util.parallel import LARGE, Workers
-from sabor._util.progress import progress
+from sabor._util.parallel import Workers
 from sabor.detect.adaptation import FIRST_WEIGHTS, fit_weights, substitution_features
 from sabor.detect.alignment import KEPT
 from sabor.detect.borrowability import concept_odds, odds_of
-from sabor.detect.combiner import Combiner
-from sabor.detect.diffusion import Elsewhere, Spread
-from sabor.detect.donor_index import Donor, Neighbours
-from sabor.detect.features import Evidence
-from sabor.detect.inheritance import kinship
-from sabor.detect.matching import Contact, Matches, meet
+from sabor.detect.donor_index import DonorIndex
+from sabor.detect.evidence import gather
+from sabor.detect.labels import are_donors, are_loans, is_donor, labels_of
+from sabor.detect.lects import LOCAL, WORLD, Lect
+from sabor.detect.matching import LIKELY, Contact
 from sabor.detect.model import Model
-from sabor.detect.opinion import reconsider
-from sabor.detect.recipient import Recipient, Sample, comparable
+from sabor.detect.origin import Judge, Weighing
+from sabor.detect.phonotactics import Phonotactics
+from sabor.detect.recipient import Recipient
+from sabor.detect.semantics import Meanings
+from sabor.detect.spread import Features
+from sabor.detect.variants import Languages, Variant, variants
+from sabor.detect.weighed import DONOR_FEATURES, LOAN_FEATURES, RISING
+from sabor.detect.world import Vocabulary, World, library_for, vocabularies_of
 from sabor.errors import SaborError
-from sabor.lexicons.lexicon import Lexicon, meaning
-from sabor.lexicons.names import covers
+from sabor.learn.trees import Trees
+from sabor.lexicons.library import Library
+from sabor.lexicons.names import donors_in
 from sabor.wordlist import Form, Wordlist
 
 FEWEST_LOANS = 20
-_FOUND = 0.25  # share of a contact's loans that must match a word of a like meaning
-_STRANGERS = 2  # for each donor
-_OTHER_ROAD = 0.3
-_EASY = 0.15  # share of the plainly native words that is kept, with a weight to match
-
-Lists = Mapping[str, Sequence[Form]]
+_SOUND_LOANS = 40  # of one donor in one language, for its substitutions to count
+_FOLDS = 5
+_SMALL = 5000  # words, below which starting processes does not pay
+_WRONG_DONOR = 0.15  # how often a user is taken to name a donor that lent next to nothing
+_KIN = 0.15  # closeness
+_PLAIN = 0.25  # share of the plainly native words that is kept, with a weight to match
+_TREES = {
+    "learning_rate": 0.1, "num_leaves": 20, "min_data_in_leaf": 80, "lambda_l2": 30,
+    "feature_fraction": 0.3, "max_bin": 63,
+}  # fmt: skip
+# Thresholds drawn by lot give smoother trees, which carry over better to other parts of the world.
+_LOAN_TREES = _TREES | {"num_iterations": 300, "extra_trees": True}
+_DONOR_TREES = _TREES | {"num_iterations": 180}
 
 
 @dataclass(frozen=True)
-class _Examples:
-    donor: str
-    evidence: Evidence
-    loan: np.ndarray
-    weights: np.ndarray
+class Examples:
+    """One variant's evidence with its answers."""
+
+    kind: str
+    languages: tuple[str, ...]
+    weighing: Weighing
+    donor: np.ndarray  # by pair
+    loan: np.ndarray  # by word
+    weight: np.ndarray
 
 
-def loans_from(donor: str, forms: Sequence[Form]) -> np.ndarray:
-    """By form: 1 for the donor's loans, 0 for other words, NaN where the labels do not say."""
-    theirs = {name: covers(donor, name) for name in {f.label.donor for f in forms if f.label}}
-    labels = [f.label if f.label and (f.label.donor or not f.label.loan) else None for f in forms]
-    return np.array([x.loan and theirs[x.donor] if x else np.nan for x in labels], float)
-
-
-def _mostly_cognates(contact: Contact, matches: Matches, loans: np.ndarray) -> bool:
-    """Cognates look like loans and are not labelled so; kinship deals with them afterwards."""
-    matched = matches.loan[contact.words.word_of_form].sum()
-    return np.sum(loans == 1) < 0.5 * matched and kinship(contact, matches).related > 0.5
-
-
-def _substitutions(
-    forms: Sequence[Form], donor: Donor, concepts: Mapping[str, float]
-) -> tuple[np.ndarray, np.ndarray] | None:
-    """A sample for `fit_weights`; None where most sources are missing or most matches cognates."""
-    words = Recipient(Sample.of(forms))
-    (contact,) = meet(words, [donor], FIRST_WEIGHTS, concepts)
-    matches, loans = contact.learn(), loans_from(donor.name, forms)
-    loan = np.bincount(words.word_of_form, loans == 1) > 0
-    if matches.loan[loan].mean() < _FOUND or _mostly_cognates(contact, matches, loans):
-        return None
-    found = matches.alignments
-    kept = found.step == KEPT
-    counts = np.zeros((len(donor.phones), words.end))
-    weights = (loan * matches.loan * words.share)[found.word[kept]]
-    np.add.at(counts, (donor.phone[found.allophone[kept]], found.phone[kept]), weights)
-    return substitution_features(words, donor), counts
-
-
-def _variants(donor: str, lists: Lists, concepts: Mapping[str, float]) -> Iterator[Lists]:
-    """The recipients' lists whole, shortened as field lists are, and poor in loans."""
-    chance = Random(zlib.crc32(donor.encode()))
-    keys = sorted({meaning(form) for forms in lists.values() for form in forms})
-    ranked = [keys[i] for i in np.argsort(odds_of(keys, concepts), kind="stable")]
-    basic, cultural = ranked[: len(keys) * 2 // 5], ranked[len(keys) * 2 // 3 :]
-
-    def some(pool: list[str], size: int) -> set[str]:
-        return set(chance.sample(pool, min(size, len(pool))))
-
-    yield lists
-    samples = [some(basic, 220), some(basic, 110), some(keys, 400), some(keys, 200), some(keys, 60)]
-    for _ in range(3):
-        samples += [some(keys, 25), some(cultural, 6) | some(basic, 4)]
-    for sample in samples:
-        yield {name: [f for f in forms if meaning(f) in sample] for name, forms in lists.items()}
-    for place, (name, forms) in enumerate(lists.items()):
-        loans = loans_from(donor, forms) == 1
-        left = FEWEST_LOANS * (0.6, 1.2, 2.4)[place % 3]
-        if loans.sum() >= 3 * left:
-            spared = some(keys, int(len(keys) * left / loans.sum()))
-            yield {
-                name: [
-                    f for f, x in zip(forms, loans, strict=True) if not x or meaning(f) in spared
-                ]
-            }
-
-
-def _examples(
-    lists: Lists,
-    donor: Donor,
-    sounds: np.ndarray,
-    concepts: Mapping[str, float],
-    neighbours: Neighbours,
-) -> list[_Examples]:
-    groups = [forms for forms in lists.values() if forms]
-    found, together = [], Spread()
-    for forms in groups:
-        (contact,) = meet(Recipient(Sample.of(forms)), [donor], sounds, concepts)
-        first = contact.search()
-        found.append((contact, first, own := Spread.of(contact, first)))
-        together.add(own)
-    examples: list[_Examples] = []
-    for forms, (contact, first, own) in zip(groups, found, strict=True):
-        loan, word = loans_from(donor.name, forms), contact.words.word_of_form
-        if _mostly_cognates(contact, first, loan):
-            continue
-        # To take a loan that came by another road, as `telephone` may, is the lesser mistake.
-        other = np.array([bool(form.label and form.label.loan) for form in forms]) & (loan == 0)
-        weights = np.where(other, _OTHER_ROAD, 1)
-        spreads = [together, own] if len(found) > 1 else [together]
-        for spread in spreads:
-            matches, seen = reconsider(
-                contact, first, Elsewhere(spread, own, contact, first), neighbours
-            )
-            rate = np.where((matches.loan[word] < 0.01) & (loan == 0), _EASY, 1)
-            lot = np.array(
-                [zlib.crc32(f"{f.sounds}{len(examples)}".encode()) / 2**32 for f in forms]
-            )
-            keep = np.flatnonzero(~np.isnan(loan) & (lot < rate))
-            keep = keep[np.lexsort([loan[keep], word[keep]])]
-            columns = {name: column[word[keep]] for name, column in seen.items()}
-            examples.append(
-                _Examples(
-                    donor.name, columns, loan[keep], (weights / rate)[keep] / len(spreads) ** 0.5
-                )
-            )
-    return examples
-
-
-class _Lender:
-    """One donor's part of the training list."""
-
-    def __init__(self, lexicon: Lexicon, wordlist: Wordlist, neighbours: Neighbours) -> None:
-        others = {
-            n: comparable(f) for n, f in wordlist.by_language.items() if n not in lexicon.languages
-        }
-        counts = {
-            n: Counter(loans_from(lexicon.name, forms).tolist()) for n, forms in others.items()
-        }
-        lists = {n: others[n] for n, c in counts.items() if min(c[0], c[1]) >= FEWEST_LOANS}
-        self.donor = Donor(lexicon.with_rows(wordlist), map(meaning, wordlist), neighbours)
-        # A concept's rate must not come from the very labels that it helps to foretell.
-        self.odds = concept_odds((f for f in wordlist if f.language not in lists), neighbours)
-        samples = {n: _substitutions(forms, self.donor, self.odds) for n, forms in lists.items()}
-        self.samples = {name: sample for name, sample in samples.items() if sample}
-        self.lists = {name: lists[name] for name in self.samples}
-        self.unmatched = [name for name in lists if name not in self.samples]
-        strangers = [name for name, c in counts.items() if c[1] < 3 and c[0] >= FEWEST_LOANS]
-        Random(zlib.crc32(lexicon.name.encode())).shuffle(strangers)
-        self._strangers = [{name: others[name]} for name in strangers[:_STRANGERS]]
-
-    def variants(self) -> list[Lists]:
-        return (
-            [*_variants(self.donor.name, self.lists, self.odds), *self._strangers]
-            if self.lists
-            else []
-        )
+def fit_model(
+    *wordlists: Wordlist, lexicon: Sequence[Form] = (), jobs: int = -1
+) -> tuple[Model, list[str]]:
+    """The model behind `detect` from the lists' labels, and notices on what it lacked."""
+    training = Training(wordlists, lexicon, jobs)
+    return training.model(), training.notices
 
 
 class Training:
-    """The channel's prior and the combiner's examples, from a labelled list."""
-
     def __init__(
-        self,
-        wordlist: Wordlist,
-        lexicons: Sequence[Lexicon],
-        neighbours: Neighbours,
-        jobs: int = -1,
+        self, wordlists: Sequence[Wordlist], lexicon: Sequence[Form] = (), jobs: int = -1
     ) -> None:
-        lenders = [
-            _Lender(each, wordlist, neighbours) for each in progress(lexicons, "Learning sounds")
-        ]
-        self.contacts = [f"{each.donor.name} in {name}" for each in lenders for name in each.lists]
-        self.unmatched = [f"{each.donor.name} in {n}" for each in lenders for n in each.unmatched]
-        if not self.contacts:
+        forms = [form for wordlist in wordlists for form in wordlist]
+        answers = Counter(form.label.loan for form in forms if form.label)
+        if min(answers[True], answers[False]) < FEWEST_LOANS:
             raise SaborError(
-                f"nothing to learn from: a language needs {FEWEST_LOANS} loans labelled with a "
-                f"donor whose lexicon has their sources, and {FEWEST_LOANS} words labelled as not "
-                "from it (if every word without a donor is inherited, say --labels complete)"
+                f"nothing to learn from: fitting needs {FEWEST_LOANS} loans and {FEWEST_LOANS} "
+                "words labelled as no loans (if every word without a donor is inherited, say "
+                "--labels complete)"
             )
-        self.concepts = concept_odds(wordlist, neighbours)
-        self.sounds = fit_weights([sample for each in lenders for sample in each.samples.values()])
-        tasks = [
-            (lists, each.donor, self.sounds, each.odds, neighbours)
-            for each in lenders
-            for lists in each.variants()
-        ]
-        workers = Workers(jobs, len(wordlist) > LARGE)
-        parts = workers.map(_examples, tasks, tuple, "Gathering examples")
-        self.examples = [examples for _, part in parts for examples in part]
-
-    def model(self, without: Collection[str] = ()) -> Model:
-        """Fit the combiner, on all the evidence or `without` some."""
-        parts = self.examples
-        names = [name for name in parts[0].evidence if name not in without]
-        combiner = Combiner.fit(
-            {name: np.concatenate([part.evidence[name] for part in parts]) for name in names},
-            np.concatenate([part.loan for part in parts]),
-            np.concatenate([part.weights for part in parts]),
+        lists = [wordlist.by_language for wordlist in wordlists if len(wordlist)]
+        labelled = [some for each in lists for some in each.values() if any(f.label for f in some)]
+        self.languages = sorted(
+            {x for some in labelled for x in (some[0].language, some[0].glottocode) if x}
         )
-        return Model(self.sounds, self.concepts, combiner, tuple(self.contacts))
+        named = [d for name in {f.label.donor for f in forms if f.label} for d in donors_in(name)]
+        library = library_for(
+            [Lect.of_forms(some) for each in lists for some in each.values()], named
+        )
+        self.notices = library.notices()
+        workers = Workers(jobs, processes=len(forms) > _SMALL)
+        for each in (library, Library.offline()):
+            World.prepare(each, jobs)
+
+        # A concept's rate must not come from the very labels that it helps to foretell.
+        families: dict[str, list[Form]] = {}
+        for some in labelled:
+            families.setdefault(_family(some), []).extend(some)
+        self.concepts = concept_odds(list(families.values()))
+        unseen = [
+            concept_odds([some for name, some in families.items() if _fold(name) != fold])
+            for fold in range(_FOLDS)
+        ]
+        rates = {
+            name: unseen[_fold(_family(some))] for each in lists for name, some in each.items()
+        }
+
+        def sound_task(some: Sequence[Form]) -> tuple:
+            return some, library, rates[some[0].language]
+
+        samples = workers.map(_substitutions, labelled, sound_task, "Learning sounds")
+        self.sounds = fit_weights([sample for _, some in samples for sample in some])
+        truth = {name: _main_donors(some) for each in lists for name, some in each.items()}
+
+        def task(variant: Variant) -> tuple:
+            own = [{name: each[name] for name in variant.languages} for each in (rates, truth)]
+            return variant, library, lexicon, self.sounds, *own
+
+        # Dealt out by size, so that no worker is left with all the long ones.
+        every = sorted(
+            variants(lists, self.concepts),
+            key=lambda v: zlib.crc32(repr((v.kind, *v.languages)).encode()),
+        )
+        self.examples = [
+            found for _, found in workers.map(_examples, every, task, "Gathering examples") if found
+        ]
+        self._jobs = jobs
+
+    def model(self) -> Model:
+        return Model(
+            self.sounds, self.concepts, fit_judge(self.examples, self._jobs), tuple(self.languages)
+        )
+
+
+def _family(forms: Sequence[Form]) -> str:
+    lect = Lect.of_forms(forms)
+    return lect.lineage[0] if lect.lineage else lect.family or lect.name
+
+
+def _fold(family: str) -> int:
+    return zlib.crc32(family.encode(errors="replace")) % _FOLDS
+
+
+def _main_donors(forms: Iterable[Form]) -> list[str]:
+    """The donors of a tenth of the loans or more, as the labels name them."""
+    counts = Counter(f.label.donor for f in forms if f.label and f.label.loan and f.label.donor)
+    return [
+        name
+        for name in sorted(counts, key=lambda n: (-counts[n], n))
+        if counts[name] > counts.total() / 10
+    ]
+
+
+def _substitutions(
+    forms: Sequence[Form], library: Library, concepts: Mapping[str, float]
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Samples for `fit_weights`, from the language's loans whose sources a dictionary has."""
+    vocabulary, samples = Vocabulary(forms), []
+    labels = labels_of([vocabulary])
+    for name in _main_donors(forms):
+        lent = np.array([bool(x and x.loan and x.donor == name) for x in labels])
+        donors = [donor for donor in donors_in(name)[:1] if donor in library.donors]
+        if not donors or lent.sum() < _SOUND_LOANS:
+            continue
+        lexicon = library.lexicon(library.donors.index(donors[0]))
+        words, donor = Recipient(vocabulary.words), DonorIndex([lexicon], np.arange(len(lexicon)))
+        odds = odds_of(words.meanings, concepts)
+        contact = Contact(words, donor, Phonotactics(words), odds, FIRST_WEIGHTS)
+        matches = contact.learn(donor.candidates(Meanings(words.meanings), LIKELY))
+        found = matches.alignments
+        kept, counts = found.step == KEPT, np.zeros((len(donor.phones), words.end))
+        weights = (lent * matches.loan * words.share)[found.word[kept]]
+        np.add.at(counts, (donor.phone[found.allophone[kept]], found.phone[kept]), weights)
+        seen = counts.sum(1) > 0.1
+        samples.append((substitution_features(words, donor.phones)[seen], counts[seen]))
+    return samples
+
+
+def _as_a_user_names(
+    lects: Sequence[Lect], world: World, donors: Iterable[str], random: Random
+) -> list[list[int]]:
+    """Mostly the true donors, and now and then a wrong one."""
+    groups = []
+    for name in list(dict.fromkeys(donors))[: random.choice((1, 1, 2, 3))]:
+        numbers = [n for n, lect in enumerate(lects) if is_donor(lect, name) == 1]
+        main = donors_in(name)[:1]
+        numbers.sort(key=lambda n: not main or lects[n].name != main[0].name)
+        groups.append(list(dict.fromkeys(world.twin[numbers].tolist())))
+    if not any(groups) or random.random() < _WRONG_DONOR:
+        first = world.languages[0]
+        kin = (
+            (world.closeness[first] > 0.15) & (world.lects.reach != LOCAL) & (random.random() < 0.5)
+        )
+        wrong = world.twin[kin if kin.any() else world.lects.reach == WORLD]
+        groups.append([random.choice(wrong.tolist())])
+    return list(filter(None, groups))
+
+
+def _examples(
+    variant: Variant,
+    library: Library,
+    lexicon: Sequence[Form],
+    sounds: np.ndarray,
+    rates: Mapping[str, Mapping[str, float]],
+    truth: Mapping[str, Sequence[str]],
+) -> Examples | None:
+    languages: Languages = variant.languages
+    vocabularies = {n: v for n in languages if (v := Vocabulary(languages[n])).words}
+    labels = labels_of(list(vocabularies.values()))
+    if not any(labels):
+        return None
+    odds = [odds_of([w.meaning for w in v.words], rates[name]) for name, v in vocabularies.items()]
+    alone = Workers(1, processes=False)
+    library = Library.offline() if variant.offline else library
+    world = World(library, [*vocabularies.values(), *vocabularies_of(lexicon)], odds, alone)
+    # A variant may hide who its languages are, but the labels go on naming them.
+    lects = list(world.lects.all)
+    for number, name in zip(world.languages, vocabularies, strict=True):
+        lects[number] = replace(lects[number], name=name)
+    random = Random(zlib.crc32(repr((variant.kind, len(labels), *languages)).encode()))
+    # Users name the donors that they suspect in the words at hand, or else the usual ones.
+    donors = [d for name in vocabularies for d in _main_donors(languages[name]) or truth[name]]
+    named = _as_a_user_names(lects, world, donors, random) if variant.named else []
+    words = [vocabulary.words for vocabulary in vocabularies.values()]
+    weighing = Weighing(world, gather(world, words, odds, sounds, named, alone), named)
+    sources = weighing.sources
+    # Relatives repeat each other's words and loans, so a family counts for less than its members.
+    kin = (world.closeness[np.ix_(world.languages, world.languages)] > _KIN).sum(1).clip(1)
+    return Examples(
+        variant.kind,
+        tuple(vocabularies),
+        weighing,
+        are_donors(labels, lects, sources.word, sources.donor),
+        are_loans(labels),
+        variant.weight * (kin**-0.5)[weighing.context.language],
+    )
+
+
+def _fitted(parts: Iterable[tuple[Features, np.ndarray, np.ndarray]], settings: Mapping) -> Trees:
+    """Each part is a table with its targets and weights. Rows of weight 0 or NaN are left out."""
+    tables, targets, weights = [], [], []
+    for table, target, weight in parts:
+        kept = ~np.isnan(target) & (weight > 0)
+        tables.append({name: column[kept].astype(np.float32) for name, column in table.items()})
+        targets.append(target[kept])
+        weights.append(weight[kept])
+    columns = {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
+    return Trees.fit(
+        columns, np.concatenate(targets), np.concatenate(weights), rising=RISING, **settings
+    )
+
+
+def fit_judge(examples: Sequence[Examples], jobs: int = -1, without: Collection[str] = ()) -> Judge:
+    """`without` names features to leave out, as an ablation does."""
+    by_word, by_pair = [], []
+    for each in examples:
+        weighing = each.weighing
+        words, pairs = weighing.tables(weighing.guess)
+        weight = each.weight * weighing.context.share**0.5
+        # Most of the plainly native words teach nothing, and only cost time.
+        rate = np.where(
+            (words["foretold"] < -2) & (weighing.guess < 0.05) & (each.loan == 0), _PLAIN, 1
+        )
+        kept = np.random.default_rng(weighing.size).random(weighing.size) < rate
+        words = {name: words[name] for name in LOAN_FEATURES if name not in without}
+        pairs = {name: pairs[name] for name in DONOR_FEATURES if f"pair: {name}" not in without}
+        by_word.append((words, each.loan, weight * kept / rate))
+        by_pair.append((pairs, each.donor, weight[weighing.sources.word]))
+    tasks = [(by_word, _LOAN_TREES), (by_pair, _DONOR_TREES)]
+    return Judge(
+        *(trees for _, trees in Workers(jobs, False).map(_fitted, tasks, tuple, "Growing trees"))
+    )

@@ -15,7 +15,7 @@ from sabor.wordlist import Form, Wordlist
 def unseen_model(wordlist: Wordlist, donors: Collection[str]) -> Model:
     """The shipped model or, if it knows the answers, one fitted on the rest of WOLD."""
     shipped = Model.load()
-    fitted_on = _keys(getattr(shipped, "languages", [c.split(" in ")[1] for c in shipped.contacts]))
+    fitted_on = _keys(shipped.languages)
     names = {name: _names(forms[0]) for name, forms in wordlist.by_language.items()}
     recipients = {name: keys for name, keys in names.items() if name not in donors}
     if known := tuple(name for name, keys in recipients.items() if keys & fitted_on):
@@ -31,7 +31,7 @@ def _fitted_without(recipients: frozenset[str], known: tuple[str, ...]) -> Model
     )
     wold = read_wordlist(fetch("wold") / "cldf")
     kept = {name for name, forms in wold.by_language.items() if not _names(forms[0]) & recipients}
-    return fit_model(wold.where(lambda form: form.language in kept))[0]
+    return fit_model(*(Wordlist(wold.by_language[name]) for name in sorted(kept)))[0]
 
 
 def _names(form: Form) -> set[str]:

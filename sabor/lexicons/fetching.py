@@ -8,7 +8,8 @@ from math import asin, cos, radians, sin, sqrt
 from pathlib import Path
 
 from sabor._util import downloads
-from sabor._util.progress import progress
+from sabor._util.progress import announce, progress
+from sabor._util.wording import counted, megabytes
 from sabor.errors import SaborError
 from sabor.lexicons.donors import RELEASES, Donor, File, all_donors
 
@@ -61,6 +62,8 @@ def get(donors: Iterable[Donor]) -> list[Donor]:
     """Download what these donors lack, where that is allowed. Gives those that still lack it."""
     missing = [donor for donor in donors if not at_hand(donor)]
     if missing and downloads.may_download():
+        size = megabytes(sum(map(download_size, missing)))
+        announce(f"Fetching the dictionaries of {counted(len(missing), 'donor')} ({size}).")
         for donor in progress(missing, "Getting dictionaries"):
             try:
                 for file in donor.files:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sabor._util.wording import counted
+from sabor._util.wording import counted, megabytes
 from sabor.catalogs.meanings import id_of
 from sabor.lexicons import fetching
 from sabor.lexicons.donors import Donor
@@ -11,10 +11,6 @@ from sabor.lexicons.lexicon import Entry
 _SAMPLES = ("WATER", "HORSE", "SALT", "KNIFE", "BOOK", "BUY", "FIRE", "HAND", "HOUSE", "SUN")
 _SHOWN = 5
 _REACH = {"world": "all over the world", "wide": "far from home", "local": "to its neighbours"}
-
-
-def megabytes(size: int) -> str:
-    return f"{max(size / 1e6, 0.1):.1f} MB"
 
 
 def period(donor: Donor) -> str:

@@ -16,25 +16,6 @@ _SHORT = 5  # plain Latin letters; a longer word is seldom one of another langua
 _BASIC = 60  # a concept that so many lists ask for is basic vocabulary
 
 
-def frequent_words(code: str) -> Iterator[tuple[str, Nearness, float, bool]]:
-    """Words of wordfreq's language `code`, with the senses, zipf and lemma of `Entry`."""
-    import wordfreq
-
-    frequencies = wordfreq.get_frequency_dict(code)
-    path = DATA / f"senses-{code}.npz"
-    if path.exists():
-        with np.load(path) as table:
-            places = np.cumsum(table["steps"], dtype=np.int64).tolist()
-            facts = list(zip(nearness_rows(table), table["lemma"].tolist(), strict=True))
-    else:
-        places = list(range(_UNSORTED_WORDS))
-        facts = [({}, True)] * len(places)
-    words = wordfreq.top_n_list(code, places[-1] + 1)
-    for place, (senses, lemma) in zip(places, facts, strict=True):
-        if place < len(words) and len(word := words[place]) > 1 and word.isalpha():
-            yield word, senses, round(wordfreq.freq_to_zipf(frequencies[word]), 2), lemma
-
-
 def guessed_senses(
     code: str, words: Sequence[str], otherwise: int
 ) -> Iterator[tuple[str, Nearness, bool]]:

@@ -1,20 +1,18 @@
 """How foreign a word sounds, going by the labelled words of its own language."""
 
 import unicodedata
-from collections.abc import Sequence
 from functools import cache, partial
 from itertools import groupby
 
 import numpy as np
 
 from sabor.learn.codes import joint, side_by_side
-from sabor.learn.folds import hold_out
 from sabor.learn.ngrams import NgramModel, histories
-from sabor.monolingual.combine import Clues, combine, shipped
-from sabor.monolingual.folds import Folds, Vocabulary
+from sabor.monolingual.combine import Clues
+from sabor.monolingual.folds import Vocabulary
 from sabor.monolingual.grams import Text, regress
 from sabor.sounds.classes import VOWEL, sonority, sound_class
-from sabor.wordlist import Label, Segments
+from sabor.wordlist import Segments
 
 BOUNDARIES = frozenset("+_-")
 DISCOUNT = 0.8  # of the Kneser-Ney models
@@ -75,21 +73,3 @@ def sound_clues(vocabulary: Vocabulary) -> Clues:
         "length": np.log(steps),
         "parts": np.array([[not BOUNDARIES.isdisjoint(word)] for word in words], float),
     }
-
-
-def foreign_log_odds(
-    words: Sequence[Segments], labels: Sequence[bool | None], folds: int = 5
-) -> np.ndarray:
-    """For each word of one language, the log-odds that it is a loan, from its sounds alone.
-
-    A label is True for a loan, False for an inherited word and None if unknown. A labelled word
-    is judged without its own label and those of equal forms. The odds include the share of loans
-    among the labelled words; they are all 0 unless there are labels of both kinds.
-    """
-    if not {True, False} <= set(labels):
-        return np.zeros(len(words))
-    known = [None if loan is None else Label(bool(loan)) for loan in labels]
-    dealt = Folds(words, known, hold_out(words, [loan is not None for loan in labels], folds))
-    vocabulary = Vocabulary.of(dealt)
-    parts = combine(sound_clues(vocabulary), vocabulary, shipped()["sounds"])
-    return dealt.own(np.sum(list(parts.values()), axis=0)[vocabulary.places])

@@ -124,35 +124,3 @@ def split_phones(sounds: Sequence[str]) -> tuple[list[str], list[int]]:
                 found.append(phone)
                 places.append(place)
     return found, places
-
-
-_MANNER_PAIRS = [(a, b) for i, a in enumerate(MANNERS) for b in MANNERS[i + 1 :]]
-CONTRASTS = (
-    "same", "same letter", "added mark", "vowels", "height", "backness", "rounding",
-    "reduced vowel", "place", "articulator", "devoicing", "voicing", "vowel and consonant",
-    "glide and its vowel", *(f"{a} and {b}" for a, b in _MANNER_PAIRS),
-)  # fmt: skip
-
-
-@cache
-def contrasts(heard: str, said: str) -> tuple[float, ...]:
-    """How a donor's phone differs from a recipient's, in the order of `CONTRASTS`."""
-    a, b = describe(heard), describe(said)
-    found: dict[str, float] = {
-        "same": heard == said,
-        "same letter": a.letter == b.letter,
-        "added mark": len(b.marks - a.marks),
-    }
-    gaps = [abs(x - y) for x, y in zip(a.quality or (), b.quality or (), strict=False)]
-    if a.vowel and b.vowel:
-        found |= dict(zip(("height", "backness", "rounding"), gaps, strict=True))
-        found |= {"vowels": 1, "reduced vowel": sum(gaps) * (a.letter == "ə" or b.letter == "ə")}
-    elif a.vowel or b.vowel:
-        found["vowel and consonant"] = 1
-        found["glide and its vowel"] = max(0, 1 - sum(gaps)) if gaps else 0
-    else:
-        distance = 0 if NASALITY in (heard, said) else abs(a.place - b.place)
-        found |= {"place": min(distance, 1.5), "articulator": distance > 1.25}
-        found |= {"devoicing": a.voiced > b.voiced, "voicing": a.voiced < b.voiced}
-        found |= {f"{a.manner} and {b.manner}": 1, f"{b.manner} and {a.manner}": 1}
-    return tuple(float(found.get(name, 0)) for name in CONTRASTS)

@@ -1,7 +1,7 @@
 r"""Tables of spelling rules, and the one mechanism that applies them.
 
-    >>> reading("letters-de")("Schule")
-    ('ʃ', 'u', 'l', 'e')
+    >>> reading("spanish")("chile")
+    ('tʃ', 'i', 'l', 'e')
 
 A table is a tab-separated file in `tables/` with a rule on each line:
 

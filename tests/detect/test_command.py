@@ -35,7 +35,7 @@ def sources(rows):
     return {key: row["SOURCE_FORM"] for key, row in rows.items() if row["DETECTED"] == "1"}
 
 
-@pytest.mark.parametrize("donor", ["SPANISH", "spa", "stan1288", None])
+@pytest.mark.parametrize("donor", ["SPANISH", "spa", "stan1288", "European Spanish", None])
 def test_finds_the_loans_of_the_example(detect, example, donor):
     rows, outcome = detect(example, *(["--donor", donor] if donor else []))
     assert sources(rows).items() >= LOANS.items()
@@ -52,22 +52,17 @@ def test_says_how_and_why(detect, example):
     assert "o → u" in row["REASON"]
 
 
-def test_european_spanish_on_request(detect, example):
-    row = detect(example, "--donor", "European Spanish")[0]["Quechua", "sapatu"]
-    assert (row["SOURCE_LANGUAGE"], row["SOURCE_ALIGNED"]) == ("Spanish", "θ a p a t o")
-
-
 def test_a_close_donor_is_the_runner_up(detect, example):
     rows, _ = detect(example, "--donor", "Portuguese", "--donor", "Spanish")
     row = rows["Guaraní", "vaka"]
-    assert (row["SOURCE_LANGUAGE"], row["ALTERNATIVE"]) == ("Spanish", "Portuguese: vaca")
+    assert (row["SOURCE_LANGUAGE"], row["ALTERNATIVE"]) == ("Spanish", "Portuguese: vaca ‘cow’")
 
 
 def test_a_donor_never_met_finds_nothing(detect, example):
     rows, outcome = detect(example, "--donor", "Hungarian")
     assert sources(rows) == {}
     # Hungarian has iskola too.
-    assert rows["Quechua", "iskuyla"]["ALTERNATIVE"] == "Spanish: escuela"
+    assert rows["Quechua", "iskuyla"]["ALTERNATIVE"] == "Spanish: escuela ‘school’"
     assert "add --donor Spanish" in outcome.err
 
 
@@ -77,8 +72,9 @@ def test_affixes_shifted_meanings_and_compounds(detect, example, tmp_path):
     rows, _ = detect("more.csv", "--donor", "Spanish")
     assert sources(rows)["Quechua", "risakuy"] == "rezar"
     assert sources(rows)["Quechua", "sikritaryu"] == "secretario"
-    assert sources(rows)["Quechua", "uña-kawallu"] == "caballo"
-    assert rows["Quechua", "uña-kawallu"]["FORM_ALIGNED"] == "( u ɲ a ) k a w a ʎ u"
+    foal = rows["Quechua", "uña-kawallu"]
+    assert foal["FINDING"] == "contains a loan"
+    assert "caballo" in foal["REASON"]
 
 
 def test_a_list_that_is_the_donor_under_another_name(detect, tmp_path):
@@ -94,19 +90,16 @@ def test_a_list_that_is_the_donor_under_another_name(detect, tmp_path):
 
 def test_the_users_lexicon_supplies_a_source(detect, example, tmp_path):
     (tmp_path / "regional.csv").write_text("Concept,Form\nmoney,biru\n", "utf-8")
-    assert ("Guaraní", "viru") not in sources(detect(example, "--donor", "Spanish")[0])
+    assert detect(example, "--donor", "Spanish")[0]["Guaraní", "viru"]["SOURCE_FORM"] == ""
     rows, _ = detect(example, "--donor", "Spanish", "--lexicon", "regional.csv")
     assert sources(rows)["Guaraní", "viru"] == "biru"
     assert rows["Guaraní", "viru"]["SOURCE_ID"] == ""
 
 
-def test_a_lexicon_of_no_named_donor_is_refused(sabor, example, tmp_path):
-    (tmp_path / "other.csv").write_text("Language,Form\nAymara,qullqi\n", "utf-8")
-    status, _, err = sabor(
-        "detect", example, "--donor", "es", "--lexicon", "other.csv", "--output", "o.tsv"
-    )
+def test_a_donor_whose_dictionary_is_lacking_is_refused(sabor, example):
+    status, _, err = sabor("detect", example, "--donor", "Sanskrit", "--output", "o.tsv")
     assert status == 1
-    assert "--donor Aymara" in err.splitlines()[-1]
+    assert "sabor donors --get" in err.splitlines()[-1]
 
 
 def test_an_unknown_donor_is_refused_with_the_names_that_work(sabor, example):
@@ -153,7 +146,7 @@ def test_a_spreadsheet_goes_through_review_to_cldf(sabor, example):
 
 
 def test_fit_makes_a_model_that_detect_uses(sabor, detect, invented_path):
-    assert sabor("fit", invented_path, "--output", "mine").status == 0
+    assert sabor("fit", invented_path, invented_path, "--output", "mine").status == 0
     assert "larlade" not in Path("mine").read_text()
     own, _ = detect(invented_path, "--labels", "ignore", "--donor", "Lendish", "--model", "mine")
     shipped, _ = detect(invented_path, "--labels", "ignore", "--donor", "Lendish")
@@ -170,18 +163,32 @@ def test_fit_says_what_it_needs(sabor, example):
     assert not Path("model").exists()
 
 
-def test_a_model_of_format_1_opens(detect, invented_path):
-    flags = ("--labels", "ignore", "--donor", "Lendish", "--model", STORED / "detect-1.model")
-    assert sources(detect(invented_path, *flags)[0])["Upland", "larlatita"] == "larlade"
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_models_open(detect, invented_path, version):
+    path = STORED / f"detect-{version}.model"
+    rows, outcome = detect(
+        invented_path, "--labels", "ignore", "--donor", "Lendish", "--model", path
+    )
+    assert sources(rows)["Upland", "larlatita"] == "larlade"
+    assert version > 1 or outcome.err.count("from an earlier sabor") == 1
+
+
+def test_a_model_of_format_1_keeps_what_it_learnt():
+    stored, model = (
+        json.loads((STORED / "detect-1.model").read_text()),
+        Model.load(STORED / "detect-1.model"),
+    )
+    assert model.sounds.tolist() == list(stored["sounds"].values())
+    assert model.concepts.items() >= stored["concepts"].items()
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
         (lambda text: text[: len(text) // 2], "damaged"),
-        (lambda text: text.replace(", 0.", ", 1.", 1), "damaged"),
+        (lambda text: text.replace(", -0.", ", -1.", 1), "damaged"),
         (lambda text: "[]", "damaged"),
-        (lambda text: json.dumps(json.loads(text) | {"version": 2}), "upgrade"),
+        (lambda text: json.dumps(json.loads(text) | {"version": 3}), "upgrade"),
     ],
 )
 def test_a_damaged_or_newer_model_is_refused_by_name(sabor, example, spoil, cause):
@@ -192,13 +199,6 @@ def test_a_damaged_or_newer_model_is_refused_by_name(sabor, example, spoil, caus
     assert status == 1
     assert "mine.model" in err
     assert cause in err
-
-
-def test_a_few_international_words_single_out_no_donor(detect, tmp_path):
-    (tmp_path / "few.csv").write_text("Meaning,Word\ncow,vaka\nwater,maji\n", "utf-8")
-    rows, outcome = detect("few.csv")
-    assert sources(rows) == {}
-    assert "name one with --donor" in outcome.out
 
 
 def test_verdicts_name_the_donor_by_any_of_its_names(sabor, tmp_path):

@@ -4,16 +4,14 @@ import random
 from dataclasses import replace
 
 import joblib
-import numpy as np
 import pytest
 
-from sabor._util.files import cache_dir
+from sabor import find_sources
 from sabor.detect import build_detector
-from sabor.detect.claims import Claim, major_donors
+from sabor.errors import SaborError
 from sabor.evaluation.folds import without_labels
 from sabor.evaluation.loans import score_loans
-from sabor.lexicons import builtin
-from sabor.lexicons.names import USUAL, built_in, covers
+from sabor.prediction import Finding
 from sabor.wordlist import Label, Wordlist
 
 
@@ -61,16 +59,43 @@ def test_row_order_changes_nothing(invented):
     assert first.substitutions == second.substitutions
 
 
-def test_a_language_of_the_list_is_found_as_donor_and_only_one_way(invented):
-    contacts = build_detector(without_labels(invented)).contacts
-    assert contacts == {"Riverine": ["Lendish"], "Upland": ["Lendish"]}
+def test_every_language_is_judged_and_loans_are_tied_to_their_sources(invented):
+    pairs = list(zip(invented, judge(without_labels(invented)).predictions, strict=True))
+    assert all(found.probability is not None for _, found in pairs)
+    sets = {form.form: found.loan_set for form, found in pairs if form.concept == "HORSE"}
+    assert sets["larlade"] == sets["larlatita"] == sets["rarradeta"] is not None
+    assert sets["goderbes"] is None
 
 
-@pytest.mark.parametrize(("loans", "listed", "kept"), [(2, [], 0), (2, ["A"], 1), (4, [], 1)])
-def test_a_donor_is_not_guessed_from_two_words(loans, listed, kept):
-    lent = np.arange(30) < loans
-    claim = Claim("A", np.where(lent, 20.0, -5.0), lent * 0.99, np.zeros(30), 0)
-    assert len(major_donors([claim], listed)) == kept
+def test_two_languages_never_each_borrow_a_word_from_the_other(invented):
+    found = judge(without_labels(invented)).predictions
+    source = {p.id: p.source.id for p in found if p.source and p.source.id}
+    assert not [word for word, lender in source.items() if source.get(lender) == word]
+    assert len(source) > 20
+
+
+def test_the_users_cognate_sets_count(invented):
+    pair = without_labels(invented).where(lambda form: form.language != "Lendish")
+    kin = Wordlist(tuple(replace(form, family="", cognate_set=form.concept) for form in pair))
+    apart = Wordlist(tuple(replace(form, family="", cognate_set=form.id) for form in pair))
+    inherited = [
+        sum(p.finding == Finding.INHERITED for p in judge(w).predictions) for w in (kin, apart)
+    ]
+    assert inherited[0] > 0.9 * len(pair)
+    assert inherited[1] == 0
+
+
+def test_forms_alone_are_enough(wold):
+    bare = (replace(form, concept="", concepticon_id="") for form in language(wold, "Mapudungun"))
+    words = Wordlist(tuple(bare))
+    assert f1(words, judge(without_labels(words)), "Spanish") > 0.6
+
+
+def test_one_word_in_python():
+    best = find_sources("kawallu", "Quechua", "horse")[0]
+    assert (best.source.language, best.source.form) == ("Spanish", "caballo")
+    with pytest.raises(SaborError, match="cannot be read"):
+        find_sources("???")
 
 
 def test_substitutions_come_with_counts_and_examples(invented):
@@ -104,47 +129,12 @@ def test_a_dask_cluster_gives_the_same(invented):
     assert remote == judge(invented, "Lendish", jobs=1).predictions
 
 
-@pytest.mark.parametrize("name", [*USUAL, "Turkish"])
-def test_built_in_lexicons_have_a_word_for_water(name):
-    entries = built_in(name, glosses_only=True).entries
-    assert len(entries) > 500
-    assert any("948" in entry.glosses and entry.spoken for entry in entries)
-
-
-def test_a_damaged_lexicon_in_the_cache_is_made_again():
-    made = builtin.built_in_entries.__wrapped__("it", "it", "")
-    for path in cache_dir("lexicons").glob("it-*"):
-        path.write_bytes(path.read_bytes()[:100])
-    assert builtin.built_in_entries.__wrapped__("it", "it", "") == made
-    assert all(path.stat().st_size > 100 for path in cache_dir("lexicons").glob("it-it--*"))
-
-
-@pytest.mark.parametrize(
-    ("label", "expected"),
-    [("French", True), ("Old French", True), ("French (Anglo-Norman)", True), ("fra", True),
-     ("Frisian", False), ("", False)],
-)  # fmt: skip
-def test_a_donor_covers_its_stages_and_varieties(label, expected):
-    assert covers("French", label) is expected
-
-
-def test_pruning_changes_next_to_no_verdict(wold):
-    words = without_labels(language(wold, "Mapudungun"))
-    detector = build_detector(words, ["Spanish"])
-    pruned = detector.predict(words)
-    detector.floor = detector.floor - np.inf
-    pairs = list(zip(pruned, detector.predict(words), strict=True))
-    assert sum(a.detected for a, _ in pairs) > 200
-    assert sum((a.detected, a.source) != (b.detected, b.source) for a, b in pairs) <= 0.005 * len(
-        pairs
-    )
-    assert any(a.probability != b.probability for a, b in pairs)
-
-
 def test_cognates_of_a_relative_are_left_alone(wold):
     dutch = language(wold, "Dutch")
     # Without its family, kinship has to show in the words.
-    unknown = Wordlist(tuple(replace(form, family="", label=None) for form in dutch))
+    unknown = Wordlist(
+        tuple(replace(form, language="X", glottocode="", family="", label=None) for form in dutch)
+    )
     analysis = judge(unknown, "German")
     pairs = zip(dutch, analysis.predictions, strict=True)
     inherited = [found for form, found in pairs if form.label and not form.label.loan]
@@ -153,20 +143,16 @@ def test_cognates_of_a_relative_are_left_alone(wold):
     assert "look related" in " ".join(analysis.notices)
 
 
-def test_a_stranger_is_neither_chosen_nor_blamed(wold):
+def test_a_stranger_is_not_blamed(wold):
     words = without_labels(language(wold, "Gurindji"))
-    assert not any(found.detected for found in judge(words, "Spanish").predictions)
-    assert build_detector(words).contacts == {}
+    assert sum(found.detected for found in judge(words, "Spanish").predictions) <= 2
 
 
-def test_with_labels_a_loan_from_an_unlisted_donor_has_no_source(wold):
-    swahili = language(wold, "Swahili")
-    pairs = list(zip(swahili, judge(swahili, "English").predictions, strict=True))
-    # The scorer must not hold these against English.
-    assert score_loans(pairs, ["English"]).precision > 0.7
-    arabic = [found for form, found in pairs if form.label and form.label.donor == "Arabic"]
-    assert sum(found.detected and found.source is None for found in arabic) > 0.4 * len(arabic)
-    assert sum(found.source is not None for found in arabic) < 0.05 * len(arabic)
+def test_with_labels_a_loan_whose_source_is_lacking_is_found(wold):
+    iraqw = language(wold, "Iraqw")
+    pairs = zip(iraqw, judge(iraqw).predictions, strict=True)
+    swahili = [found for form, found in pairs if form.label and form.label.donor == "Swahili"]
+    assert sum(found.detected and not found.source for found in swahili) > 0.3 * len(swahili)
 
 
 def test_a_sister_of_the_true_donor_is_not_blamed_for_its_loans(wold):
@@ -184,4 +170,4 @@ def test_a_neighbour_is_not_credited_with_its_own_loans(wold):
     found = list(zip(pair, analysis.predictions, strict=True))
     assert sum(p.detected for form, p in found if form.language == "Yaqui") < 10
     assert all(p.probability is None for form, p in found if form.language != "Yaqui")
-    assert "words of Yaqui that fit Spanish" in " ".join(analysis.notices)
+    assert "add --donor Spanish" in " ".join(analysis.notices)

@@ -11,9 +11,8 @@ from sabor.detect import alignment
 from sabor.detect.alignment import ADDED, DROPPED, EDGE, KEPT, KINDS, LOST
 from sabor.detect.explain import aligned
 from sabor.detect.phonotactics import Phonotactics
-from sabor.detect.recipient import Recipient, Sample
+from sabor.detect.recipient import Recipient, Word
 from sabor.sounds.features import phones, split_phones
-from sabor.wordlist import Form
 
 PHONES = 5
 codes = st.lists(st.integers(0, PHONES - 1), min_size=1, max_size=6)
@@ -28,6 +27,7 @@ def problem(seed, word, lexicon):
     size = len(word) + 1
     words = alignment.Words(
         np.array([*word, PHONES]),
+        np.zeros(size, int),
         costs(size),
         costs(size),
         costs(size),
@@ -40,11 +40,15 @@ def problem(seed, word, lexicon):
         chance.integers(1, KINDS, PHONES),
     )
     shapes = [(PHONES, PHONES), (PHONES, 2), (KINDS**2, PHONES), (KINDS**2,), (PHONES, 2)]
-    return words, readings, alignment.Costs(*(costs(1, *shape) for shape in shapes))
+    return (
+        words,
+        readings,
+        alignment.Costs(*(costs(1, *s) for s in shapes), np.zeros((1, PHONES, 1))),
+    )
 
 
 def enumerated(words, readings, costs, word, source):
-    keep, drop, add, skip, lose = (table[0] for table in costs)
+    keep, drop, add, skip, lose = (table[0] for table in costs[:5])
     kinds = [EDGE, *readings.kind[source]]
 
     def added(gap, j):
@@ -112,8 +116,7 @@ def test_the_trie_finds_the_best_reading(seed, word, lexicon):
 
 
 def language(*words):
-    forms = [Form(str(i), "L", str(i), w, tuple(w), tuple(w)) for i, w in enumerate(words)]
-    return Recipient(Sample.of(forms))
+    return Recipient([Word(tuple(word), str(i)) for i, word in enumerate(words)])
 
 
 def test_a_word_is_scored_without_itself_and_its_equal_forms():
@@ -127,7 +130,7 @@ def test_a_word_is_scored_without_itself_and_its_equal_forms():
 @pytest.mark.parametrize(
     ("segment", "expected"),
     [("aː", "a"), ("ai̯", "a i"), ("õ", "o ⁿ"), ("ⁿb", "m b"), ("ⁿdʒ", "n dʒ"), ("kʷʰ", "kʰ w"),
-     ("tʃʼ", "tʃʼ"), ("ə˞", "ə r"), ("ç", "ç"), ("kp", "k p")],
+     ("tʃʼ", "tʃʼ"), ("ə˞", "ə r"), ("ç", "ç"), ("kp", "kp")],
 )  # fmt: skip
 def test_segments_become_phones(segment, expected):
     assert phones(segment) == tuple(expected.split())
@@ -143,7 +146,7 @@ def test_an_alignment_keeps_both_words_as_written(word, source, data):
     ours, theirs = (len(split_phones(sounds)[0]) for sounds in (word, source))
     begin = data.draw(st.integers(0, ours - 1))
     end = data.draw(st.integers(begin + 1, ours))
-    kept = zip(range(begin, end), range(theirs), strict=False)
+    kept = [*range(begin, end), *[-1] * theirs]
     top, bottom = aligned(tuple(word), tuple(source), kept, begin, end)
     assert len(top) == len(bottom)
     assert [[s for s in row if s not in "()-"] for row in (top, bottom)] == [word, source]

@@ -152,6 +152,6 @@ def test_kanji_are_read():
         ("Nepali", "BUY", "किन्नु", "k i nː u"),
     ],
 )
-def test_the_usual_word_weighs_most(mirror, name, concept, word, sounds):
+def test_the_usual_word_weighs_most(dictionaries, name, concept, word, sounds):
     best = max(real(name, True), key=lambda entry: entry.glosses.get(id_of(concept), 0))
     assert (best.word, " ".join(best.spoken)) == (word, sounds)

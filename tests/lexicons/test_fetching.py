@@ -123,7 +123,7 @@ def test_a_list_from_nowhere_needs_all_who_lend_far():
     assert named("Welsh")[0] not in found
 
 
-def test_the_pins_are_those_of_the_mirror(mirror):
+def test_the_pins_are_those_of_the_mirror(dictionaries):
     for file in {file for donor in all_donors() for file in donor.files}:
         found = hashlib.sha256(fetching.path_of(file).read_bytes()).hexdigest()
         assert found == fetching.checksum(file), file

@@ -10,7 +10,6 @@ import pytest
 from sabor.errors import SaborError
 from sabor.evaluation.scores import count, expected_calibration_error
 from sabor.monolingual.reasons import Mark
-from sabor.monolingual.sounds import foreign_log_odds
 from sabor.monolingual.stacked import StackedDetector
 from sabor.wordlist import Form, Label, Wordlist
 
@@ -170,30 +169,3 @@ def test_neither_row_order_nor_jobs_change_anything(words, invent, monkeypatch, 
     shuffled = Wordlist(tuple(random.Random(0).sample(both, len(both))))
     expected = {prediction.id: prediction for prediction in judge(Wordlist(tuple(both)))}
     assert {prediction.id: prediction for prediction in judge(shuffled, jobs=2)} == expected
-
-
-def test_odd_words_get_finite_odds(words):
-    odd = [("a",), ("ʘ", "+", "⁵⁵"), tuple("pa" * 100), ("+",)]
-    labels = [form.label.loan for form in words] + [None] * len(odd)
-    odds = foreign_log_odds([form.sounds for form in words] + odd, labels)
-    assert np.isfinite(odds).all()
-    assert count(labels[:240], odds[:240] > 0).f1 > 0.95
-
-
-def test_log_odds_ignore_a_words_own_label_and_its_equals(words):
-    sounds = [form.sounds for form in words] + [words.forms[1].sounds]
-    labels = [form.label.loan for form in words] + [False]
-    before = foreign_log_odds(sounds, labels)
-    labels[1] = True
-    after = foreign_log_odds(sounds, labels)
-    assert after[[1, -1]].tolist() == before[[1, -1]].tolist()
-    assert after.tolist() != before.tolist()
-
-
-@pytest.mark.parametrize("labels", [[None] * 3, [True, None, None], [False] * 3])
-def test_log_odds_are_even_without_both_kinds_of_label(labels):
-    assert foreign_log_odds([("a",), ("b",), ("c",)], labels).tolist() == [0, 0, 0]
-
-
-def test_log_odds_from_one_label_of_each_kind_are_finite():
-    assert np.isfinite(foreign_log_odds([("a",), ("b",), ("c",)], [True, False, None])).all()

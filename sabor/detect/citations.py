@@ -1,0 +1,72 @@
+"""A lexicon's entry as a report cites it."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from sabor.catalogs.languages import same_language
+from sabor.detect.world import Vocabulary, World
+from sabor.lexicons.index import spelling_hash
+from sabor.lexicons.lexicon import meaning
+from sabor.prediction import Source
+from sabor.sounds.segments import clean
+from sabor.wordlist import Form, Segments
+
+
+def cite(source: Source) -> str:
+    romanised = f" ({source.romanised})" if source.romanised else ""
+    gloss = source.concept.lower() if source.concept.isupper() else source.concept
+    return f"{source.language} {source.form}{romanised}{f' ‘{gloss}’' if gloss else ''}".strip()
+
+
+class Citations:
+    """`names` says what to call some of the donors, by their numbers."""
+
+    def __init__(
+        self, world: World, vocabularies: Sequence[Vocabulary], names: Mapping[int, str]
+    ) -> None:
+        self._world, self._names = world, names
+        self._rows = [forms for vocabulary in vocabularies for forms in vocabulary.forms]
+        self._first = int(world.first_entry[world.first_listed])
+        self._starts = world.first_entry.tolist()
+        # The user's own rows of each donor, by their spelling.
+        self._given: dict[tuple[int, int], list[Form]] = {}
+        donors = world.twin[world.listed.lexicon + world.first_listed].tolist()
+        for donor, forms in zip(donors, self._rows, strict=True):
+            for form in forms if donor < world.first_listed else ():
+                self._given.setdefault((donor, spelling_hash(form.form)), []).append(form)
+        self._twins = {int(world.twin[n]): world.lects[n].name for n in world.languages}
+
+    def donor(self, number: int) -> str:
+        """A language of the list keeps its own name, unless that is one of its dictionary's."""
+        known = self._world.lects[number].name
+        listed = self._twins.get(number, known)
+        return self._names.get(number) or (known if same_language(known, listed) else listed)
+
+    def _place(self, entry: int) -> tuple[int, int]:
+        number = int(np.searchsorted(self._world.first_entry, entry, side="right")) - 1
+        return number, entry - self._starts[number]
+
+    def source(self, entry: int, loan: Form) -> Source:
+        number, place = self._place(entry)
+        donor = int(self._world.twin[number])
+        if entry >= self._first:
+            rows = self._rows[entry - self._first]
+            rows = self._given.get((donor, spelling_hash(rows[0].form)), rows)
+        else:
+            word = self._world.part(number).word(place)
+            if not (rows := self._given.get((donor, spelling_hash(word.spelling)), [])):
+                name = self._names.get(donor) or self._world.lects[donor].name
+                means_it = place in self._world.part(number).entries_for(meaning(loan))
+                gloss = word.gloss.partition("; ")[0] if word.gloss != word.spelling else ""
+                if means_it and loan.concept.lower() in word.gloss.lower().split("; "):
+                    gloss = loan.concept.lower()
+                gloss = gloss or (loan.concept if means_it else "")
+                return Source(name, word.spelling, gloss, romanised=word.romanised)
+        row = next((row for row in rows if meaning(row) == meaning(loan)), rows[0])
+        return Source(self.donor(donor), row.form, row.concept, row.id)
+
+    def sounds(self, entry: int, spelt: bool) -> Segments:
+        number, place = self._place(entry)
+        word = self._world.part(number).word(place)
+        return clean(word.spelt if spelt else word.spoken)

@@ -1,0 +1,258 @@
+"""One language among all lexicons: who has its words, and which donors deserve a close look."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from sabor.detect.inheritance import (
+    DOUBT,
+    HAND_PICKED,
+    USUAL_CONTACT,
+    contact_prior,
+    kinship_prior,
+    relate,
+)
+from sabor.detect.lects import LOCAL, RELATED
+from sabor.detect.phonotactics import Phonotactics
+from sabor.detect.recipient import Recipient, Word
+from sabor.detect.screen import UNASKED, Screen, screen
+from sabor.detect.semantics import Keys, Meanings
+from sabor.detect.world import World
+from sabor.sounds.encoding import starts_of
+
+MOST_CONTACTS, _SPARE = 5, 2
+_LEAST_GAIN, _CHANCE_GAIN = 2.5, 0.006  # nats that earn a close look: in all, and for each word
+_TAKEN = 0.95  # how far a word that a chosen donor has ceases to count for the others
+_OUTDONE, _TIE = 0.2, 0.8  # shares of the best donor's gain
+_FULLER = 10  # times as many words
+RELATIVE = 0.08  # closeness from which two languages count as related
+_ITSELF = 0.9  # and from which loans between them cannot be told from their common words
+_NEARER = 0.08  # by how much a relative must be closer than another to count as nearer
+_SISTERS = 0.4  # the closeness of sisters, in all, that counts as much as the language's own word
+_NOISE = 0.2  # of a ratio between two measures of closeness, in logs
+_NAMED = 0.8  # the chance of contact with a donor that the user names
+_WITNESS = 4.0  # the score from which a relative's word for another meaning counts
+_OVERLAP = 100  # years
+_STRONGEST = 14.0  # nats; beyond this, a better score shows only a liker transcription
+_SUREST = 20_000.0  # the same as a likelihood ratio, in the choice between donors
+_CLOSEST = 0.7
+_VARIETIES = 3  # of a named donor, that get a close look
+_SAME_SET = 8.0  # the score of two words that the user has put in one cognate set
+_WORTH_A_LOOK = 1.0  # the score from which a lone match with some other lexicon is weighed
+
+
+class Links(NamedTuple):
+    """Matches of a language's words with words of the list's other languages."""
+
+    word: np.ndarray
+    other: np.ndarray  # an entry of `World.listed`
+    chance: np.ndarray  # that the two are one word, by descent or by borrowing
+
+
+class Neighbourhood:
+    """Tables are by word and lexicon, and a twin's words stand in the column of its donor."""
+
+    def __init__(
+        self,
+        world: World,
+        number: int,
+        words: Sequence[Word],
+        odds: np.ndarray,
+        sounds: np.ndarray,
+        named: Collection[Sequence[int]] = (),
+    ) -> None:
+        self.world, self.number, self.lect = world, number, world.lects[number]
+        self.words = Recipient(words)
+        self.phonotactics, self.meanings = Phonotactics(self.words), Meanings(self.words.meanings)
+        self.odds = odds
+        lects, first = world.lects, world.first_listed
+
+        self.score, self.ratio, self.entry = self._screen(self.meanings.same, sounds)
+        self.relation, self.distance = lects.relation(self.lect), lects.distance(self.lect)
+        if len(words) < HAND_PICKED:
+            self._widen(sounds)
+        self.score[self.score > UNASKED] -= self.phonotactics.doubt
+        self.entry[:, first:] += world.first_entry[first]
+        self.apart = self._heed_cognate_sets()
+        # The language's own dictionary is no witness, though its other stages and varieties are.
+        self.score[:, world.twin == world.twin[number]] = UNASKED
+        self.contact = contact_prior(lects, self.lect, world.is_listed)
+        self.contact[[group[0] for group in named]] = _NAMED
+        kinship = kinship_prior(self.relation, world.is_listed, len(words))
+        listed = self.score[:, first:].copy(), self.entry[:, first:] - world.first_entry[first]
+        self._merge_twins()
+        self.asked = self.score > UNASKED
+        self.relations = relate(self.score, self.words, self.odds, kinship, self.contact)
+        self.closeness = self.relations.closeness
+        self.related = (self.closeness > RELATIVE) | (self.relation == RELATED)
+        self._heed_the_tree()
+        self.likelihood = np.exp(np.minimum(self.score, _STRONGEST) - DOUBT) * self.asked
+        expected = self.relations.cognate + self.relations.loan
+        self.match = _posterior(expected, self.likelihood)
+        self.links = self._links(*listed, expected[:, world.twin[first:]])
+
+    def _screen(self, keys: Keys, sounds: np.ndarray) -> Screen:
+        native = self.phonotactics.plain
+        found = (screen(self.words, keys, native, index, sounds) for index in self.world.indexes)
+        return Screen(*map(np.hstack, zip(*found, strict=True)))
+
+    def _widen(self, sounds: np.ndarray) -> None:
+        """A few words have few witnesses, so relatives are asked for neighbouring meanings too."""
+        wider = self._screen(self.meanings.keys, sounds)
+        better = (wider.score > np.maximum(self.score, _WITNESS)) & (self.relation == RELATED)
+        for table, found in zip((self.score, self.ratio, self.entry), wider, strict=True):
+            table[better] = found[better]
+
+    def _heed_cognate_sets(self) -> np.ndarray:
+        """Let the user's sets overrule the screen. Returns where they keep two words apart."""
+        world, apart = self.world, np.zeros(self.score.shape, bool)
+        sets, first = world.cognate_set, world.first_entry[world.first_listed]
+        ours = sets[slice(*world.first_entry[self.number : self.number + 2] - first)]
+        if not ours.any():
+            return apart
+        listed = slice(world.first_listed, None)
+        apart[:, listed] = (ours > 0)[:, None] & (sets[self.entry[:, listed] - first] > 0)
+        members, starts = np.argsort(sets, kind="stable"), starts_of(np.bincount(sets))
+        for word in np.flatnonzero(ours):
+            theirs = members[starts[ours[word]] : starts[ours[word] + 1]] + first
+            columns = world.lexicon_of(theirs)
+            # Some lists number their sets anew for each concept, so the meaning must agree too.
+            agrees = np.isin(theirs - first, world.listed.entries_for(self.words.meanings[word]))
+            cells = word, columns[agrees]
+            self.entry[cells], apart[cells] = theirs[agrees], False
+            self.score[cells] = np.maximum(self.score[cells], _SAME_SET)
+        return apart
+
+    def _merge_twins(self) -> None:
+        twin = self.world.twin
+        for column in np.flatnonzero(twin != np.arange(len(twin))):
+            # Where the two fit about as well, the user's word is the one to cite.
+            better = (self.score[:, column] > UNASKED) & (
+                self.score[:, column] > self.score[:, twin[column]] - 1
+            )
+            for table in (self.score, self.ratio, self.entry, self.apart):
+                table[better, twin[column]] = table[better, column]
+            self.score[:, column] = UNASKED
+
+    def _heed_the_tree(self) -> None:
+        """A language that shares more with a relative than its own sisters do has borrowed it."""
+        table, known = self.world.closeness, self.related & self.asked.any(0)
+        ours, between = table[self.number, known], table[np.ix_(known, known)]
+        # [sister, relative]: a sister is nearer to this language than the relative is to either.
+        sisters = ours[:, None] * (ours[:, None] > np.maximum(ours, between) + _NEARER)
+        weight = sisters.sum(0)
+        expected = ((sisters * between).sum(0) + _SISTERS * ours) / (weight + _SISTERS)
+        lead = np.log((ours + _NEARER) / (expected + _NEARER))
+        # A list that is well transcribed matches all its relatives better than they match.
+        lead -= max(np.median(lead), 0) if len(lead) else 0
+        moved = self.relations.cognate[:, known] * (1 - np.exp(-np.maximum(lead - _NOISE, 0)))
+        self.relations.cognate[:, known] -= moved
+        self.relations.loan[:, known] += moved
+
+    def _links(self, score: np.ndarray, entry: np.ndarray, expected: np.ndarray) -> Links:
+        word, column = np.nonzero(score[:, : len(self.world.languages)] > -1)
+        score = score[word, column]
+        chance = _posterior(expected[word, column], np.exp(np.minimum(score, _STRONGEST) - DOUBT))
+        return Links(word.astype(np.int32), entry[word, column], chance)
+
+    @cached_property
+    def cognates(self) -> np.ndarray:
+        """The matches that may be by descent: with relatives, and not against the user's sets."""
+        return self.match * self.related * ~self.apart
+
+    @cached_property
+    def expected_cognates(self) -> np.ndarray:
+        return self.relations.cognate * (self.asked & self.related)
+
+    @cached_property
+    def support(self) -> np.ndarray:
+        """How far the relatives nearer than a lexicon have the word; 1 is as often as expected."""
+        order = np.argsort(-self.closeness, kind="stable")
+        nearer = np.searchsorted(-self.closeness[order], -(self.closeness + _NEARER))
+        found, expected = (
+            np.pad(np.cumsum(table[:, order], axis=1), ((0, 0), (1, 0)))[:, nearer] + 0.7
+            for table in (self.cognates, self.expected_cognates)
+        )
+        return np.minimum(found / expected, 1.5)
+
+    @cached_property
+    def possible(self) -> np.ndarray:
+        """By lexicon. No language borrows from itself, from a later one or from its own past.
+
+        An ancestor that went on being written, as Latin was, can still lend.
+        """
+        lects = self.world.lects
+        past = lects.ancestors(self.lect) & (lects.reach == LOCAL)
+        # A donor's `since` is rough, so an old stage needs a century or two in common with it.
+        in_time = lects.since <= self.lect.until - _OVERLAP
+        return in_time & ~past & (lects.language != lects.language[self.number])
+
+    @cached_property
+    def loan_odds(self) -> np.ndarray:
+        """That the word passed between the two languages, against chance and descent."""
+        cognate, loan = self.relations.cognate * np.minimum(self.support, 1), self.relations.loan
+        likelihood = np.minimum(self.likelihood, _SUREST)
+        as_cognate = cognate * likelihood
+        # The closest relatives share even the loans, and so do not show a word to be inherited.
+        inherited = (as_cognate * (self.closeness < _CLOSEST)).max(1, keepdims=True)
+        odds = loan * likelihood / (1 - loan + np.maximum(inherited, as_cognate))
+        return odds * (self.possible & (self.closeness < _ITSELF))
+
+    def choose(self, named: Collection[Sequence[int]]) -> dict[int, float]:
+        """Donors by the nats that each adds to those before it, and the named ones in any case.
+
+        A sister of the true donor offers the same words, and so adds little once that is chosen.
+        """
+        word, lexicon = np.nonzero(self.loan_odds > 0.1)
+        evidence, left = np.log1p(self.loan_odds[word, lexicon]), self.words.share.copy()
+        # Of those that offer the same international words, the usual lender is the first to try.
+        usual = np.minimum(self.contact / USUAL_CONTACT, 1) ** 0.25
+
+        def gains() -> np.ndarray:
+            return usual * np.bincount(lexicon, left[word] * evidence, len(usual))
+
+        alone = gains()
+        chosen: dict[int, float] = {}
+        lects, sizes = self.world.lects, self.world.sizes
+        least = _LEAST_GAIN + _CHANCE_GAIN * len(left)
+        for _ in range(MOST_CONTACTS):
+            gain = gains()
+            gain[list(chosen)] = 0
+            if gain[best := int(gain.argmax())] < least:
+                break
+            chosen[best] = float(gain[best])
+            left *= 1 - _TAKEN * self.match[:, best]
+        # A fellow borrower may fit better than the lender, until the lender's channel is learnt.
+        lenders = (lects.reach != LOCAL) & (alone > max(least, _OUTDONE * alone.max()))
+        lenders[list(chosen)] = False
+        spare = np.argsort(-alone * lenders, kind="stable")[: min(lenders.sum(), _SPARE)]
+        for number in spare.tolist():
+            chosen[number] = float(gains()[number])
+        # One that fits as well as the first is no less likely for having come second.
+        chosen |= {n: float(alone[n]) for n in chosen if alone[n] > _TIE * alone.max()}
+        for number, nats in list(chosen.items()):
+            # A small dictionary may match by its few plain words, and stand for a fuller one.
+            fuller = (lects.language == lects.language[number]) & (sizes > _FULLER * sizes[number])
+            if (fuller := fuller & self.possible).any() and not fuller[list(chosen)].any():
+                chosen[int(np.where(fuller, alone, -1).argmax())] = nats
+        for main, *others in named:
+            likely = sorted((n for n in others if alone[n] > least), key=lambda n: -alone[n])
+            for number in (main, *likely[: _VARIETIES - 1]):
+                if self.possible[number]:
+                    chosen.setdefault(number, 0.0)
+        return chosen
+
+    def lone_matches(self, chosen: Collection[int], *, related: bool) -> tuple[np.ndarray, ...]:
+        """Words whose best source among the other relatives, or strangers, is worth weighing."""
+        others = self.related == related
+        others[list(chosen)] = False
+        odds = self.loan_odds * (others & (self.score > _WORTH_A_LOOK))
+        word = np.flatnonzero(odds.any(axis=1))
+        cells = word, odds.argmax(1)[word]
+        return word, self.entry[cells], np.exp(np.minimum(self.score - self.ratio, 0)[cells])
+
+
+def _posterior(prior: np.ndarray, likelihood: np.ndarray) -> np.ndarray:
+    return prior * likelihood / (1 - prior + prior * likelihood)

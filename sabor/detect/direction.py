@@ -1,0 +1,49 @@
+"""Which of two languages had a shared word first.
+
+A word is at home where it is old in the family and ordinary in sound. Loans mostly flow one way,
+so each word also hears what the other shared words of the two languages say.
+"""
+
+import numpy as np
+from scipy.special import expit, softmax
+
+from sabor.detect.lects import WORLD
+from sabor.detect.spread import Features
+
+_FLOWS = np.linspace(-5, 5, 11)  # log-odds that a shared word came from the donor
+# The prior on the flow: its mean for each step of reach that the donor has over the language,
+# and for a donor that the user has named; and its spread.
+_REACH, _NAMED, _SPREAD = 1.5, 3.0, 1.8
+_STRANGE = 0.5  # nats for each standard deviation by which the word is stranger here than there
+_FREQUENT, _EVERYDAY = 0.7, 3.8  # nats for each tenfold frequency beyond this zipf
+_UNCHANGED = 9.0  # the screen's score for a word that is all but the same as its source
+_INDEPENDENT = 20  # words; more than these repeat the same accidents of the lexicons
+# The share of the words that a language lends which it has borrowed itself, at a usual loan rate.
+_PASSED_ON, _USUAL = 0.25, 0.2
+
+
+def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.ndarray:
+    """By pair: the log-odds that the word, if it is shared by contact, is a loan on our side."""
+    strange = _STRANGE * pairs["stranger here"].clip(-3, 3) / 2
+    # Few relatives have a word that was coined lately, so its absence tells little. It tells even
+    # less if adaptation has changed the word, since the donor's relatives are searched for ours.
+    least = np.where(pairs["screen"] > _UNCHANGED, -1.2, -0.4)
+    # A world language lends its everyday words, and its own loans from small languages are rare.
+    usual = _FREQUENT * (pairs["frequency"] - _EVERYDAY).clip(-1.5, 1) * (pairs["reach"] == WORLD)
+    theirs = np.exp(np.maximum(pairs["age there"], least) + strange + usual)
+    ours = np.exp(np.maximum(pairs["age here"], -0.5) - strange)
+    inward, outward = expit(_FLOWS), expit(-_FLOWS)
+    passed_on = _PASSED_ON * np.minimum(expit(concept) / _USUAL, 2)[:, None]
+    as_loan = inward * ((1 - passed_on) * theirs[:, None] + passed_on) + outward * passed_on / 2
+    ours = ours * np.exp(_REACH * np.maximum(-pairs["lead in reach"], 0))
+    as_own = outward * (1 - passed_on) * ours[:, None]
+    fit = np.log(as_loan + as_own + outward * passed_on / 2)
+
+    shared = expit(pairs["posterior"]) * pairs["borrowed share"]
+    count = np.bincount(contact, shared)
+    weight = shared / np.maximum(count / _INDEPENDENT, 1)[contact]
+    own = fit * weight[:, None]
+    others = np.column_stack([np.bincount(contact, column) for column in own.T])[contact] - own
+    mean = _REACH * pairs["lead in reach"] + _NAMED * (pairs["named"] > 0)
+    belief = softmax(others - ((_FLOWS - mean[:, None]) / _SPREAD) ** 2 / 2, axis=1)
+    return np.log((belief * as_loan).sum(1) / (belief * as_own).sum(1))

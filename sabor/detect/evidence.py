@@ -1,0 +1,232 @@
+"""All that speaks for and against each word's origins, gathered language by language."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sabor._util.parallel import Workers
+from sabor.detect.alignment import KEPT
+from sabor.detect.contacts import Links, Neighbourhood
+from sabor.detect.diffusion import Diffusion, Precedents
+from sabor.detect.features import (
+    alignment_features,
+    contact_features,
+    irregularity,
+    source_features,
+)
+from sabor.detect.inheritance import DOUBT
+from sabor.detect.matching import Contact, Matches, best_pairs, log_total
+from sabor.detect.phonotactics import Phonotactics
+from sabor.detect.recipient import Recipient, Word
+from sabor.detect.semantics import SAME
+from sabor.detect.spread import Features, Spread
+from sabor.detect.structure import structure
+from sabor.detect.world import World
+from sabor.lexicons.index import LONGEST
+
+CLOSE = 0.15  # a runner-up's chance, as a share of the winner's
+_WHOLE_SEARCH = 0.3  # a donor with this share of the first one's gain has all its words searched
+_MAIN_DONOR = 0.15  # a donor with this share of the first one's gain may lend words that we lack
+_HOPELESS = -3.0  # the score below which another donor is no origin to weigh
+# The features that only a donor with a close look has.
+_NO_CONTACT = (
+    "foreign", "meaning elsewhere", "use elsewhere", "source elsewhere", "source here", "irregular",
+    "close look",
+)  # fmt: skip
+
+
+class Sources(NamedTuple):
+    """Pairs of a word and a donor, with the donor's word that fits best."""
+
+    word: np.ndarray
+    donor: np.ndarray  # a lexicon of the `World`
+    entry: np.ndarray
+    second: np.ndarray  # the entry of a close runner-up, or -1
+    spelt: np.ndarray  # whether the source was read letter by letter
+    stem: np.ndarray  # where it begins and ends among the word's phones
+    said: np.ndarray  # [pair, the source's phone]: the word's phone that renders it, or -1
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """On one language."""
+
+    words: Recipient
+    of_words: Features
+    sources: Sources
+    of_pairs: Features  # by source
+    links: Links
+
+
+@dataclass(frozen=True)
+class _Lender:
+    number: int
+    matches: Matches
+    diffusion: Diffusion
+    features: Features  # from the screen, by word
+    main: bool
+
+
+@dataclass(frozen=True)
+class _Search:
+    """What the screen and the close looks found. It holds no donor, and so is quick to send."""
+
+    words: Recipient
+    odds: np.ndarray
+    of_words: Features
+    lenders: list[_Lender]
+    lone: list[tuple[Sources, Features]]
+    links: Links
+    relatives: Collection[int]
+
+
+def gather(
+    world: World,
+    languages: Sequence[Sequence[Word]],
+    odds: Sequence[np.ndarray],
+    sounds: np.ndarray,
+    named: Collection[Sequence[int]],
+    workers: Workers,
+) -> list[Evidence]:
+    """Screen, look closely at the likely donors, then look again knowing what the others took."""
+    numbers = range(len(languages))
+
+    def search_task(i: int) -> tuple:
+        return world, world.languages[i], languages[i], odds[i], sounds, named
+
+    searches = [found for _, found in workers.map(_search, numbers, search_task, "Searching")]
+    by_donor = defaultdict(list)
+    for lender in (lender for search in searches for lender in search.lenders):
+        by_donor[lender.number].append(lender.diffusion)
+    pooled = {number: Diffusion.pooled(parts) for number, parts in by_donor.items()}
+
+    def weigh_task(i: int) -> tuple:
+        return world, searches[i], [pooled[each.number] for each in searches[i].lenders], sounds
+
+    return [found for _, found in workers.map(_reconsider, numbers, weigh_task, "Weighing")]
+
+
+def _search(
+    world: World,
+    number: int,
+    distinct: Sequence[Word],
+    odds: np.ndarray,
+    sounds: np.ndarray,
+    named: Collection[Sequence[int]],
+) -> _Search:
+    near = Neighbourhood(world, number, distinct, odds, sounds, named)
+    words, spread, everyone = near.words, Spread(near), np.arange(len(distinct))
+    chosen, lenders = near.choose(named), []
+    asked_for, most = {n for group in named for n in group}, max(chosen.values(), default=0)
+    for donor, gain in chosen.items():
+        contact = Contact(words, world.donor(donor), near.phonotactics, odds, sounds)
+        whole = donor in asked_for or gain > _WHOLE_SEARCH * most
+        matches = contact.search(near.meanings, whole=whole)
+        features = _from_screen(near, spread, everyone, np.full(len(words), donor))
+        features["close look"] = np.ones(len(words))
+        diffusion = Diffusion.of(words, contact.donor, matches)
+        lenders.append(_Lender(donor, matches, diffusion, features, gain > _MAIN_DONOR * most))
+    lone = [_lone(near, spread, chosen, sounds, related) for related in (False, True)]
+    of_words = spread.of_words() | {
+        "concept": odds,
+        "glossed": np.array([1 + m.isdecimal() if m else 0 for m in words.meanings]),
+    }
+    relatives = set(np.flatnonzero(near.related & near.asked.any(0)).tolist())
+    return _Search(words, odds, of_words, lenders, lone, near.links, relatives)
+
+
+def _from_screen(
+    near: Neighbourhood, spread: Spread, word: np.ndarray, donor: np.ndarray
+) -> Features:
+    world, lects = near.world, near.world.lects
+    own_reach = lects.reach[[near.number, world.twin[near.number]]].max()
+    # A stranger may have the word from a relative of ours, as Tagalog has karne from Spanish.
+    relatives_reach = ((near.cognates > 0.5) * lects.reach.astype(np.int8)).max(1)
+    return spread.of_pairs(word, donor) | {
+        "screen": near.score[word, donor].clip(-6),
+        "closeness": near.closeness[donor],
+        "relation": near.relation[donor],
+        "contact prior": np.log(near.contact[donor]),
+        "reach": lects.reach[donor],
+        "lead in reach": lects.reach[donor]
+        - np.maximum(own_reach, relatives_reach[word] * ~near.related[donor]),
+        "ancient": np.isfinite(lects.until[donor]),
+        "ancestor": lects.ancestors(near.lect)[donor],
+    }
+
+
+def _lone(
+    near: Neighbourhood, spread: Spread, chosen: Collection[int], sounds: np.ndarray, related: bool
+) -> tuple[Sources, Features]:
+    """Single matches with lexicons that get no close look, aligned by the channel's prior."""
+    word, entry, prior = near.lone_matches(chosen, related=related)
+    entries, place = np.unique(np.append(entry, 0), return_inverse=True)  # never an empty lexicon
+    donor = near.world.selection(entries)
+    contact = Contact(near.words, donor, near.phonotactics, near.odds, sounds)
+    matches = contact.learn(donor.readings_of(word, place[:-1], prior, np.full(len(word), SAME)), 1)
+    number = near.world.twin[near.world.lexicon_of(entry)]
+    features = source_features(contact, matches) | alignment_features(contact, matches)
+    features = {name: column[word] for name, column in features.items()}
+    features |= dict.fromkeys(_NO_CONTACT, np.zeros(len(word)))
+    features["posterior"] = features["total"] + np.log(near.relations.loan[word, number]) - DOUBT
+    features |= _from_screen(near, spread, word, number)
+    return sources_of(contact, matches, word, number), features
+
+
+def sources_of(contact: Contact, matches: Matches, word: np.ndarray, number: np.ndarray) -> Sources:
+    donor, found, pairs = contact.donor, matches.alignments, matches.pairs
+    entries = donor.entry[pairs.reading]
+    best = entries[matches.best]
+    other = entries != best[pairs.word]
+    score = np.where(other, matches.score, -np.inf)
+    second = best_pairs(pairs.word, score)
+    close = score[second] - log_total(pairs.word[~other], matches.score[~other], len(best))
+    said, kept = np.full((len(best), LONGEST), -1, np.int16), found.step == KEPT
+    said[found.word[kept], found.heard[kept]] = found.said[kept]
+    return Sources(
+        word,
+        number,
+        donor.numbers[donor.owner[matches.reading]][word],
+        np.where(close > np.log(CLOSE), donor.numbers[entries[second]], -1)[word],
+        donor.spelt[matches.reading][word],
+        np.column_stack([found.begin, found.end])[word],
+        said[word],
+    )
+
+
+def _reconsider(
+    world: World, search: _Search, pooled: Sequence[Diffusion], sounds: np.ndarray
+) -> Evidence:
+    words, found = search.words, list(search.lone)
+    phonotactics = Phonotactics(words)
+    for lender, diffusion in zip(search.lenders, pooled, strict=True):
+        contact = Contact(words, world.donor(lender.number), phonotactics, search.odds, sounds)
+        precedents = Precedents(diffusion, lender.diffusion, words, contact.donor, lender.matches)
+        matches = contact.step(precedents.pairs, lender.matches, lender.matches.loan)
+        borrowed = lender.features["borrowed share"]
+        related = lender.number in search.relatives
+        features = {
+            **source_features(contact, matches),
+            **alignment_features(contact, matches),
+            **contact_features(contact, matches, precedents),
+            "irregular": irregularity(contact, matches, borrowed) if related else 0 * borrowed,
+            **lender.features,
+        }
+        word = np.flatnonzero((matches.total > _HOPELESS) | lender.main)
+        sources = sources_of(contact, matches, word, np.full(len(word), lender.number))
+        found.append((sources, {name: column[word] for name, column in features.items()}))
+    sources = Sources(*map(np.concatenate, zip(*(each for each, _ in found), strict=True)))
+    of_pairs = {
+        name: np.concatenate([each[name] for _, each in found], dtype=np.float32, casting="unsafe")
+        for name in found[0][1]
+    }
+    loans = np.zeros(len(words))
+    np.maximum.at(
+        loans, sources.word, of_pairs["borrowed share"] / (1 + np.exp(-of_pairs["posterior"]))
+    )
+    of_words = search.of_words | structure(words, phonotactics, loans)
+    of_words = {name: column.astype(np.float32) for name, column in of_words.items()}
+    return Evidence(words, of_words, sources, of_pairs, search.links)

@@ -1,0 +1,77 @@
+"""All that was found of some languages, word by word."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from sabor.detect import named_donors
+from sabor.detect.citations import Citations
+from sabor.detect.evidence import Evidence
+from sabor.detect.findings import Findings
+from sabor.detect.loan_sets import loan_sets
+from sabor.detect.origin import Weighing
+from sabor.detect.world import World
+from sabor.prediction import Prediction, Source
+from sabor.wordlist import Form, Wordlist
+
+
+@dataclass(frozen=True)
+class Examination:
+    world: World
+    named: Sequence[Sequence[int]]  # the lexicons of each named donor
+    rows: Sequence[Sequence[Form]]  # by word
+    evidence: Sequence[Evidence]
+    weighing: Weighing
+    citations: Citations
+    findings: Findings
+
+    @property
+    def first_listed(self) -> int:
+        """The entry of the list's first word."""
+        return int(self.world.first_entry[self.world.first_listed])
+
+    @cached_property
+    def sources(self) -> list[int]:
+        """By word, the entry that it is reported to come from, or -1."""
+        return self.findings.source_entries().tolist()
+
+    def sure_sources(self, least: float) -> Iterator[tuple[int, Source]]:
+        for word, pair in self.findings.sure_sources(least):
+            entry = int(self.weighing.sources.entry[pair])
+            yield word, self.citations.source(entry, self.rows[word][0])
+
+    def loan_sets(self) -> list[int]:
+        entry, first = np.array(self.sources), self.first_listed
+        # A word of the list keeps its own number, and a dictionary's gets one beyond those.
+        source = np.select(
+            [entry >= first, entry >= 0], [entry - first, entry + len(self.world.listed)], -1
+        )
+        shared = self.findings.detected | self.findings.undecided
+        return loan_sets(self.weighing, self.evidence, shared, source).tolist()
+
+    def predictions(
+        self, wordlist: Wordlist, earlier: Mapping[int, Source], sets: Sequence[int]
+    ) -> Iterator[Prediction]:
+        """Each row gets its word's finding. `earlier` is by the source's entry."""
+        donors = named_donors.languages_of(self.named, self.world)
+        word_of = {form.identity: word for word, rows in enumerate(self.rows) for form in rows}
+        for form in wordlist:
+            if (word := word_of.get(form.identity)) is None:
+                yield no_sound(form)
+                continue
+            if form.language in donors:
+                found = Prediction(
+                    form.id, False, reason="Not judged: this language is the named donor."
+                )
+            else:
+                found = self.findings.of(word, form)
+                before = earlier.get(self.sources[word])
+                if before and before.language != form.language:
+                    found = replace(found, earlier=before)
+            yield replace(found, loan_set=sets[word]) if sets[word] else found
+
+
+def no_sound(form: Form) -> Prediction:
+    return Prediction(form.id, False, reason="No sound to compare.")

@@ -1,0 +1,180 @@
+"""One posterior over each word's origins: the language's own, a donor's word, or one that we lack.
+
+A first guess comes from the matches alone. Two sets of trees improve on it, each word in the
+context of the guesses on all the others: one says whether it is a loan, and one shares a loan out
+among the donors. What that leaves over is "source unknown".
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit, logit
+
+from sabor.detect.context import Context
+from sabor.detect.direction import direction
+from sabor.detect.evidence import Evidence, Sources
+from sabor.detect.features import rival
+from sabor.detect.lects import WORLD
+from sabor.detect.spread import NONE, Features
+from sabor.detect.weighed import DONOR_FEATURES
+from sabor.detect.world import World
+from sabor.learn.codes import joint
+from sabor.learn.trees import Trees
+
+# Raise this when a feature comes, goes or changes its meaning: stored trees then no longer apply.
+FEATURES = 1
+_NO_PAIR = -30.0  # every feature of the pair, for a word that has none
+_ROUNDS = 8
+_COMPANY = 6  # loans of its own that the list's other languages count as, in a language's donors
+_NO_GUESS = -12.0
+_TEMPER = 0.7  # differences in fit also come from how each lexicon was transcribed
+_NAMED = 1.0  # nats in favour of a named donor, where one pair must stand for the word
+
+
+@dataclass(frozen=True)
+class Judge:
+    loan: Trees
+    whose: Trees
+
+
+class Origins(NamedTuple):
+    log_odds: np.ndarray  # by word: of a loan from anywhere
+    share: np.ndarray  # by pair: the chance, if it is a loan, that it is from that donor's language
+
+
+class Weighing:
+    """The evidence on all languages of a list as two tables: by word, and by pair with a donor."""
+
+    def __init__(
+        self, world: World, evidence: Sequence[Evidence], named: Sequence[Sequence[int]]
+    ) -> None:
+        self.context = context = Context(evidence)
+        self.of_words = _joined([each.of_words for each in evidence])
+        self.of_pairs = _joined([each.of_pairs for each in evidence])
+        sources = Sources(*map(np.concatenate, zip(*(e.sources for e in evidence), strict=True)))
+        first = np.repeat(context.starts[:-1], [len(each.sources.word) for each in evidence])
+        self.sources = sources._replace(word=sources.word + first)
+        self.size = len(context.language)
+        word, language = self.sources.word, world.lects.language[sources.donor]
+        # The same for a word's pairs with the stages and varieties of one language.
+        self.origin = joint(word, language)
+        self.contact = joint(context.language[word], sources.donor)
+        listed = sources.entry - world.first_entry[world.first_listed]
+        self.source_word = np.where((listed >= 0) & (listed < self.size), listed, -1)
+        is_named = np.isin(sources.donor, [number for group in named for number in group])
+        self.of_pairs["named"] = np.where(is_named, 1, -1) * bool(named)
+        self.of_pairs["stranger here"] = (
+            self.of_words["strange"][word] - self.of_pairs["source strange"]
+        )
+        self.of_pairs["direction"] = direction(
+            self.of_pairs, self.contact, self.of_words["concept"][word]
+        )
+        self.of_pairs |= self._competition()
+        self.of_words["first guess"] = np.full(self.size, _NO_GUESS)
+        np.maximum.at(self.of_words["first guess"], word, self.of_pairs["guess"])
+        self.guess = expit(self.of_words["first guess"])
+
+    def _against_others(self, values: np.ndarray, nothing: float) -> np.ndarray:
+        """By pair, the lead over the best pair of the same word with another language."""
+        best = np.full(self.origin.max(initial=0) + 1, float(nothing))
+        np.maximum.at(best, self.origin, values)
+        word = np.zeros(len(best), int)
+        word[self.origin] = self.sources.word
+        return values - rival(word, best, nothing)[self.origin]
+
+    def _competition(self) -> Features:
+        pairs = self.of_pairs
+        # A match is a loan if it is no accident, is not by descent, and did not go the other way.
+        inward = pairs["borrowed share"] * expit(pairs["direction"])
+        guess = logit((expit(pairs["posterior"]) * inward).astype(float).clip(1e-5, 1 - 1e-5))
+        fit = np.logaddexp(np.minimum(pairs["total"], 25) * _TEMPER, -1) + 2 * np.log(inward + 1e-3)
+        fit += _NAMED * (pairs["named"] > 0)
+        weight = self._donor_weights(fit, expit(guess))
+        claim = fit + np.log(weight)
+        word, total, best = self.sources.word, pairs["total"], np.full(self.size, _NO_PAIR)
+        np.maximum.at(best, word, total)
+        plain, by_reach = np.exp(claim), np.exp(claim + pairs["reach"])
+        return {
+            "guess": guess,
+            "best fit": best[word],
+            "share of claims": plain / np.bincount(word, plain)[word],
+            "share of claims by reach": by_reach / np.bincount(word, by_reach)[word],
+            "lead among contacts": self._against_others(
+                np.where(pairs["close look"], total, -10), -10
+            ),
+            "lead among world donors": self._against_others(
+                np.where(pairs["reach"] == WORLD, total, -10), -10
+            ),
+            "claim": claim,
+            "donor's weight": weight,
+            "lead in claim": self._against_others(claim, -10),
+            "lead in fit": self._against_others(pairs["total"], -10),
+            "lead in wear": self._against_others(
+                np.where(pairs["total"] > 0, -pairs["wear"], -5), -5
+            ),
+            "lead in sound": self._against_others(pairs["foreign"], -10),
+        }
+
+    def _donor_weights(self, fit: np.ndarray, lent: np.ndarray) -> np.ndarray:
+        """By pair, its donor's share of the language's loans.
+
+        Spanish and Portuguese offer many of the same words. Those that only one of them offers
+        decide, in this language and in the others of the list.
+        """
+        word, contact = self.sources.word, self.contact
+        first = np.unique(contact, return_index=True)[1]
+        language, donor = self.context.language[word[first]], self.sources.donor[first]
+        prior, loan = np.exp(self.of_pairs["contact prior"][first]), np.zeros(self.size)
+        np.maximum.at(loan, word, lent)
+        # A loan that no donor's word explains tells nothing of the donors.
+        odds, weight = np.exp(fit) * lent, prior
+        for _ in range(_ROUNDS):
+            claims = odds * weight[contact]
+            count = np.bincount(contact, loan[word] * claims / np.bincount(word, claims)[word])
+            share = count / (np.bincount(language, count)[language] + _COMPANY)
+            elsewhere = (np.bincount(donor, share)[donor] - share) / max(
+                self.context.language[-1], 1
+            )
+            count = count + prior + _COMPANY * elsewhere.clip(0)
+            weight = count / (np.bincount(language, count)[language] + 1)
+        return weight[contact]
+
+    def best_pairs(self, score: np.ndarray, among: np.ndarray | None = None) -> np.ndarray:
+        """By word, its pair with the highest score, or -1."""
+        best = np.full(self.size, -1)
+        order = np.argsort(score, kind="stable")
+        order = order if among is None else order[among[order]]
+        best[self.sources.word[order]] = order
+        return best
+
+    def _with_best_pair(self, of_words: Features, of_pairs: Features) -> Features:
+        best = self.best_pairs(of_pairs["claim"])
+        pair = {f"pair: {n}": np.append(c, np.float32(_NO_PAIR))[best] for n, c in of_pairs.items()}
+        return of_words | pair
+
+    def tables(self, loans: np.ndarray) -> tuple[Features, Features]:
+        """By word and by pair, given a first belief in each word's being a loan."""
+        word, source = self.sources.word, self.source_word
+        of_pairs = self.of_pairs | {"source borrowed": np.where(source >= 0, loans[source], NONE)}
+        of_words = self.of_words | self.context.features(loans)
+        about_word = {
+            name: of_words[name[6:]][word] for name in DONOR_FEATURES if name[:6] == "word: "
+        }
+        return self._with_best_pair(of_words, of_pairs), of_pairs | about_word
+
+    def shares(self, whose: np.ndarray) -> np.ndarray:
+        """By pair, from its log-odds. A language's stages have one share, and all at most 1."""
+        of_language = np.zeros(self.origin.max(initial=0) + 1)
+        np.maximum.at(of_language, self.origin, expit(whose))
+        share, word = of_language[self.origin], self.sources.word
+        claimed = np.bincount(word, share / np.bincount(self.origin)[self.origin])[word]
+        # What no donor claims needs no unknown one, where a donor that the user named has the word.
+        real = np.zeros(self.size)
+        np.maximum.at(real, word, expit(self.of_pairs["posterior"]) * (self.of_pairs["named"] > 0))
+        return share / np.maximum(claimed, 1 - real[word] * (1 - claimed))
+
+
+def _joined(tables: Sequence[Features]) -> Features:
+    return {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}

@@ -1,0 +1,113 @@
+"""Which of a donor's words a meaning is likely to borrow."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sabor._util.compiled import kernel
+from sabor.catalogs.meanings import gloss_of
+from sabor.catalogs.neighbours import neighbours
+from sabor.lexicons.keys import GLOSS, SENSE, key
+from sabor.lexicons.postings import Postings, gloss_keys
+from sabor.sounds.encoding import starts_of
+
+SAME, NEAR, ANY = range(3)  # how a donor word's meaning stands to the loan's
+# The chance that a loan comes from a word for its concept, from a frequent word of like sense,
+# from a word for a neighbouring concept, from one whose gloss shares a word, or from any word.
+_GLOSS, _SENSE, _NEIGHBOUR, _WORDING, OTHER = 0.66, 0.08, 0.14, 0.06, 0.06
+_FREE_TEXT = 0.6  # where the shared words of the glosses are all there is to go by
+_SPARE = 1.5  # how much likelier the other words become where the lexicon lacks the concept
+_GLOSS_WORDS = 4
+
+
+class Keys(NamedTuple):
+    """For word i, the keys `starts[i]:starts[i + 1]` of a lexicon's postings."""
+
+    starts: np.ndarray
+    key: np.ndarray
+    weight: np.ndarray
+    tier: np.ndarray
+
+    def slots(self, postings: Postings) -> np.ndarray:
+        """Where each key stands in the postings, or -1."""
+        if not len(postings.keys):
+            return np.full(len(self.key), -1)
+        slot = np.searchsorted(postings.keys, self.key)
+        return np.where(postings.keys.take(slot, mode="clip") == self.key, slot, -1)
+
+    def only(self, kept: np.ndarray) -> "Keys":
+        return Keys(starts_of(kept)[self.starts], *(column[kept] for column in self[1:]))
+
+
+@lru_cache(maxsize=1 << 15)
+def _keys(meaning: str) -> np.ndarray:
+    """Rows of key, weight and tier."""
+    if not meaning:
+        return np.zeros((0, 3))
+    rows = [(key(GLOSS, meaning), _GLOSS, SAME)]
+    text, weight, tier = (
+        (gloss_of(meaning), _WORDING, NEAR) if meaning.isdecimal() else (meaning, _FREE_TEXT, SAME)
+    )
+    senses = text.lower().strip("'").replace(",", ";").split(";")
+    words = list(dict.fromkeys(word for sense in senses for word in gloss_keys(sense)))
+    rows += [(word, weight / min(len(words), 3), tier) for word in words[:_GLOSS_WORDS]]
+    rows.append((key(SENSE, meaning), _SENSE, NEAR))
+    near = {c: np.exp((min(n, 1.1) - 1) / 0.22) for c, n in neighbours().get(meaning, {}).items()}
+    total = sum(near.values()) + 0.1
+    for concept, nearness in near.items():
+        share = _NEIGHBOUR * nearness / total
+        rows += [(key(GLOSS, concept), 0.8 * share, NEAR), (key(SENSE, concept), 0.2 * share, NEAR)]
+    return np.array(rows)
+
+
+class Meanings:
+    """The meanings of a language's words, as keys to any lexicon."""
+
+    def __init__(self, meanings: Sequence[str]) -> None:
+        rows = list(map(_keys, meanings))
+        keys, weights, tiers = np.concatenate(rows).T
+        starts = starts_of(list(map(len, rows)))
+        self.keys = Keys(starts, keys.astype(np.int64), weights.copy(), tiers.astype(np.int64))
+
+    @cached_property
+    def same(self) -> Keys:
+        return self.keys.only(self.keys.tier == SAME)
+
+    def sources(
+        self, postings: Postings, entries: int, least: float
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """Word, entry, prior and tier of each pair whose prior is at least `least`, by word."""
+        slots = self.keys.slots(postings)
+        return _gather(self.keys, slots, postings, entries, least)
+
+
+@kernel(nogil=True)
+def _gather(
+    keys: Keys, slots: np.ndarray, postings: Postings, entries: int, least: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    size = 0
+    for slot in slots:
+        size += postings.starts[slot + 1] - postings.starts[slot] if slot >= 0 else 0
+    word, entry, tier = np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size, np.int64)
+    prior, place, used = np.empty(size), np.full(entries, -1), 0
+    for w in range(len(keys.starts) - 1):
+        first, glossed = used, 0.0
+        for k in range(keys.starts[w], keys.starts[w + 1]):  # those of the same meaning come first
+            if slots[k] < 0:
+                continue
+            weight = keys.weight[k]
+            if keys.tier[k] != SAME:
+                weight *= 1 + _SPARE * max(1 - glossed / _GLOSS, 0)
+            for item in range(postings.starts[slots[k]], postings.starts[slots[k] + 1]):
+                found = postings.entry[item]
+                if place[found] < first:
+                    place[found] = used
+                    word[used], entry[used], tier[used], prior[used] = w, found, keys.tier[k], 0
+                    used += 1
+                prior[place[found]] += weight * postings.share[item]
+                if keys.tier[k] == SAME:
+                    glossed += weight * postings.share[item]
+    kept = np.flatnonzero(prior[:used] >= least)
+    return word[kept], entry[kept], prior[kept], tier[kept]

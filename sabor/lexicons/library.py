@@ -1,0 +1,154 @@
+"""The donors' lexicons at hand, each built once into an index in the cache."""
+
+import os
+import zlib
+from collections.abc import Callable, Collection, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from zipfile import BadZipFile
+
+from sabor._util.files import cache_dir, replacing
+from sabor._util.garbage import rare_collections
+from sabor._util.parallel import Workers
+from sabor._util.progress import announce
+from sabor._util.wording import listed
+from sabor.lexicons import fetching
+from sabor.lexicons.donors import Donor, all_donors
+from sabor.lexicons.entries import entries, recipe
+from sabor.lexicons.index import Index
+from sabor.sounds import encoding
+
+_KEPT = 4  # joined indexes in the cache, of tens of megabytes each
+_FEW = 4  # lexicons to build, for which it does not pay to start processes
+
+Source = tuple[Donor, bool]  # whether with its dictionaries, or from dependencies alone
+
+
+@dataclass(frozen=True)
+class Library:
+    """It holds no words itself, so it is quick to send to a worker."""
+
+    sources: tuple[Source, ...]
+    lacking: tuple[Donor, ...] = ()  # whose dictionaries were wanted and could not be had
+
+    @classmethod
+    def of(cls, needed: Collection[Donor] = (), named: Collection[Donor] = ()) -> "Library":
+        """With the dictionaries of these donors, fetched if need be, or all if all are at hand.
+
+        What else an earlier run happened to fetch is left out, so that it changes no result.
+        """
+        every, wanted = all_donors(), {*needed, *named}
+        if all(map(fetching.at_hand, every)):
+            return cls(tuple((donor, True) for donor in every))
+        lacking = fetching.get([donor for donor in every if donor in wanted])
+        had = wanted.difference(lacking)
+        usable = (d for d in every if d in had or _stands_in(d) or (d in named and d.built_in))
+        return cls(tuple((d, d in had or not d.files) for d in usable), tuple(lacking))
+
+    @classmethod
+    def offline(cls) -> "Library":
+        """As on a new machine with no network."""
+        return cls(tuple((d, not d.files) for d in all_donors() if _stands_in(d)))
+
+    @cached_property
+    def donors(self) -> tuple[Donor, ...]:
+        return tuple(donor for donor, _ in self.sources)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return f"{zlib.crc32(' '.join(map(_file_name, self.sources)).encode()):08x}"
+
+    def notices(self) -> list[str]:
+        if not self.lacking:
+            return []
+        names = [donor.name for donor in sorted(self.lacking, key=lambda d: d.reach == "local")]
+        return [
+            f"the dictionaries of {listed(names, 6)} could not be had, so loans from these may be "
+            f"missed or have no source: {fetching.obstacle()}"
+        ]
+
+    def lexicon(self, number: int) -> Index:
+        return _lexicon(self.sources[number])
+
+    def index(self, jobs: int = 1) -> Index:
+        """All lexicons in one, for the screen. The first use builds them."""
+        name = f"all-{self.fingerprint}.npz"
+        if name not in _joined:
+            if len(_joined) >= _KEPT:
+                _joined.clear()
+            _joined[name] = _cached(name, lambda: _join(self.sources, jobs))
+        return _joined[name]
+
+
+_joined: dict[str, Index] = {}
+
+
+def _stands_in(donor: Donor) -> bool:
+    """Whether its lexicon from dependencies is worth building: it has glosses, or lends widely."""
+    return donor.built_in and bool(donor.pysem or donor.reach != "local" or not donor.files)
+
+
+@cache
+def _code() -> int:
+    """Changes with the code that turns entries into an index."""
+    files = [
+        Path(__file__).with_name(f"{name}.py") for name in ("index", "keys", "outlines", "postings")
+    ]
+    return zlib.crc32(b"".join(path.read_bytes() for path in (*files, Path(encoding.__file__))))
+
+
+def _file_name(source: Source) -> str:
+    donor, full = source
+    made_from = zlib.crc32(recipe(donor, dictionaries=full).encode(), _code())
+    return f"{zlib.crc32(donor.name.encode()):08x}{'' if full else 'b'}-{made_from:08x}.npz"
+
+
+def _stored(name: str) -> Index | None:
+    with suppress(OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile):
+        return Index.load(cache_dir("indexes") / name)
+    return None
+
+
+def _cached(name: str, make: Callable[[], Index]) -> Index:
+    """The cache only saves time, so a home folder that is full or read-only stops nothing."""
+    if (index := _stored(name)) is not None:
+        return index
+    from filelock import FileLock
+
+    kind = name.partition("-")[0]
+    with ExitStack() as held:
+        with suppress(OSError):  # another run may be building the same
+            held.enter_context(FileLock(cache_dir("indexes") / f"{kind}.lock"))
+        if (index := _stored(name)) is not None:
+            return index
+        index = make()
+        with suppress(OSError):
+            earlier = sorted(cache_dir("indexes").glob(f"{kind}-*.npz"), key=os.path.getmtime)
+            for path in earlier[::-1][_KEPT - 1 if kind == "all" else 0 :]:
+                path.unlink(missing_ok=True)
+            with replacing(cache_dir("indexes") / name) as scratch:
+                index.save(scratch)
+        return index
+
+
+@lru_cache(maxsize=48)
+def _lexicon(source: Source) -> Index:
+    def make() -> Index:
+        with rare_collections():
+            found = entries(source[0], dictionaries=source[1])
+            return Index.of([entry for entry in found if encoding.readable(entry.spoken)])
+
+    return _cached(_file_name(source), make)
+
+
+def _join(sources: Sequence[Source], jobs: int) -> Index:
+    unbuilt = len(sources)
+    with suppress(OSError):
+        unbuilt = sum(not (cache_dir("indexes") / _file_name(each)).exists() for each in sources)
+    if unbuilt > _FEW:
+        announce(f"Indexing {unbuilt} lexicons. This takes a minute or two, and is done once.")
+    workers = Workers(jobs if unbuilt > _FEW else 1, processes=True)
+    parts = workers.map(_lexicon, sources, lambda source: (source,), "Indexing the lexicons")
+    return Index.joined([part for _, part in parts]).for_screen()

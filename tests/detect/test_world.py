@@ -1,0 +1,132 @@
+"""Donors from everywhere, relatives and direction. The short lists are model-written."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from sabor.detect import build_detector
+from sabor.evaluation.folds import without_labels
+from sabor.io import read_wordlist
+from sabor.prediction import Finding
+from sabor.wordlist import Wordlist
+
+pytestmark = pytest.mark.usefixtures("dictionaries")
+
+
+@pytest.fixture
+def loans(detect, tmp_path):
+    """The rows by form, from a language and pairs of a meaning and a word."""
+
+    def run(language, words, *flags, column="Word"):
+        rows = [f"{language},{pair.replace(':', ',')}" for pair in words.split("; ")]
+        (tmp_path / "list.csv").write_text(
+            "\n".join([f"Language,Meaning,{column}", *rows]), "utf-8"
+        )
+        return {form: row for (_, form), row in detect("list.csv", *flags)[0].items()}
+
+    return run
+
+
+def detected(rows):
+    return [form for form, row in rows.items() if row["DETECTED"] == "1"]
+
+
+def judged(wordlist, *donors):
+    hidden = without_labels(wordlist)
+    return list(zip(wordlist, build_detector(hidden, donors).predict(hidden), strict=True))
+
+
+def test_hindi_loans(loans):
+    words = (
+        "book:kitaːb; room:kamraː; water:paːniː; shop:dukaːn; paper:kaːgaz; dog:ʃeta; stone:diri"
+    )
+    rows = loans("Alpha", words, "--donor", "Hindi", column="IPA")
+    assert len(detected(rows)) == 5
+    assert rows["kitaːb"]["SOURCE_FORM"] in ("किताब", "کتاب")
+    assert rows["kitaːb"]["SOURCE_ROMANISED"] == "kitāb"
+
+
+def test_words_in_kana(loans):
+    flags = "--donor", "English", "--donor", "Portuguese"
+    rows = loans("Japanese", "taxi:タクシー; hotel:ホテル; bus:バス; bread:パン", *flags)
+    assert [row["SOURCE_FORM"] for row in rows.values()] == ["taxi", "hotel", "bus", "pão"]
+
+
+def test_words_identical_to_the_donors(loans):
+    words = "cup:cangkir; deer:rusa; angel:malaikat; tradition:adat; flower:bunga"
+    assert len(detected(loans("Kalamang", words, "--donor", "Indonesian"))) == 5
+
+
+def test_false_friends_are_no_loans(loans):
+    assert detected(loans("Tagalog", "five:lima; eye:mata; soap:sabon", "--donor", "Spanish")) == [
+        "sabon"
+    ]
+
+
+def test_a_word_of_the_family_is_not_blamed_on_the_named_donor(loans):
+    words = "foot:paːdamu; sun:suːrja; seed:biːdʒa; eye:kannu"
+    assert not detected(loans("Telugu", words, "--donor", "Arabic", column="IPA"))
+
+
+def test_a_lender_is_not_taken_for_the_borrower(wold):
+    pair = wold.where(lambda form: form.language in ("Swahili", "Iraqw"))
+    donors = Counter((f.language, p.source.language) for f, p in judged(pair) if p.source)
+    assert donors["Iraqw", "Swahili"] > 80
+    assert donors["Swahili", "Iraqw"] < 3
+
+
+def test_a_shared_word_may_have_no_direction(wold):
+    pairs = judged(wold.where(lambda form: form.language == "Imbabura Quechua"))
+    undecided = [found for _, found in pairs if found.finding == Finding.DIRECTION_UNKNOWN]
+    assert undecided
+    assert all(found.alternative and not found.detected for found in undecided)
+
+
+def test_an_old_stage_does_not_borrow_from_a_later_language(loans):
+    assert not detected(loans("Old Turkic", "fog:tuman; water:suv; fire:ot", "--donor", "Russian"))
+
+
+def test_swahili_gets_its_donors_and_loans_with_no_source(wold):
+    pairs = judged(wold.where(lambda form: form.language == "Swahili"))
+    arabic = [found for form, found in pairs if form.label and form.label.donor == "Arabic"]
+    assert sum(bool(p.source and "Arabic" in p.source.language) for p in arabic) > 0.6 * len(arabic)
+    assert {"Arabic", "English"} <= {p.source.language for _, p in pairs if p.source}
+    assert any(p.finding == Finding.SOURCE_UNKNOWN and p.detected for _, p in pairs)
+    assert all(p.probability is not None and p.finding and p.reason for _, p in pairs)
+
+
+def test_a_loan_is_followed_back_through_its_donor(wold):
+    pairs = judged(wold.where(lambda form: form.language == "Bezhta"))
+    routes = {(p.source.language, p.earlier.language) for _, p in pairs if p.earlier}
+    assert "Avar" in {donor for donor, _ in routes}
+    assert all(earlier not in (donor, "Bezhta") for donor, earlier in routes)
+
+
+def test_a_family_that_no_catalog_knows_keeps_its_cognates(mirror):
+    turkic = read_wordlist(mirror / "lexibank/savelyevturkic/cldf")
+    names = turkic.languages[::4]
+    villages = (
+        replace(
+            f,
+            language=f"Village {names.index(f.language)}",
+            glottocode="",
+            family="",
+            cognate_set="",
+        )
+        for f in turkic
+        if f.language in names
+    )
+    pairs = judged(Wordlist(tuple(villages)))
+    assert sum(p.finding == Finding.INHERITED for _, p in pairs) > 0.7 * len(pairs)
+    assert sum(p.detected for _, p in pairs) < 0.1 * len(pairs)
+    assert any("Turkic languages, and so probably inherited" in p.reason for _, p in pairs)
+
+
+def test_one_word_gets_ranked_sources_with_alignments(sabor):
+    status, out, _ = sabor("word", "sabon", "--language", "Tagalog", "--meaning", "soap")
+    lines = out.splitlines()
+    assert status == 0
+    assert any("Spanish jabón" in line or "Malay sabun" in line for line in lines[:16])
+    assert lines[3].split() == list("sabon")
+    assert "Arabic" in sabor("word", "kitabu")[1]

@@ -1,0 +1,70 @@
+"""Lexicons as arrays, and their cache."""
+
+import numpy as np
+import pytest
+
+from sabor._util.files import cache_dir
+from sabor.lexicons import library
+from sabor.lexicons.donors import named
+from sabor.lexicons.index import Index
+from sabor.lexicons.lexicon import Entry
+from sabor.lexicons.names import covers
+
+HORSE, COW = "615", "1007"
+
+
+def entry(word, concept, weight=6.0, **more):
+    return Entry(word, tuple(word), glosses={concept: weight}, **more)
+
+
+def readings(index, number):
+    spans = range(*index.first_reading[number : number + 2])
+    codes = (index.codes[index.starts[r] : index.starts[r + 1]] for r in spans)
+    return ["".join(index.phones[p] for p in index.phone[each]) for each in codes]
+
+
+@pytest.fixture(scope="module")
+def parts():
+    first = [entry("poni", HORSE, 1.0), entry("faras", HORSE, spelt=tuple("fars"), gloss="horse")]
+    return Index.of(first), Index.of([entry("vaka", COW), entry("kuda", HORSE)])
+
+
+def test_joined_lexicons_keep_their_words_and_meanings(parts):
+    both = Index.joined(parts)
+    assert [both.word(e).spelling for e in both.entries_for(HORSE)] == ["faras", "poni", "kuda"]
+    assert [readings(both, e) for e in range(4)] == [
+        ["poni"],
+        ["faras", "fars"],
+        ["vaka"],
+        ["kuda"],
+    ]
+    assert both.lexicon.tolist() == [0, 0, 1, 1]
+
+
+def test_a_selection_keeps_its_sounds(parts):
+    some = Index.joined(parts).take(np.array([1, 3]))
+    assert [readings(some, e) for e in range(2)] == [["faras", "fars"], ["kuda"]]
+
+
+def test_a_damaged_index_in_the_cache_is_made_again(parts, tmp_path, monkeypatch):
+    monkeypatch.setenv("SABOR_CACHE", str(tmp_path))
+    library._cached("one-1.npz", lambda: parts[0])
+    assert library._cached("one-1.npz", lambda: parts[1]).word(0).spelling == "poni"
+    path = cache_dir("indexes") / "one-1.npz"
+    path.write_bytes(path.read_bytes().replace(b"poni", b"pony"))
+    assert library._cached("one-1.npz", lambda: parts[1]).word(0).spelling == "vaka"
+
+
+def test_without_dictionaries_the_library_says_what_it_lacks():
+    found = library.Library.of(named("Sanskrit"))
+    assert found.sources == library.Library.offline().sources
+    assert "Sanskrit could not be had" in found.notices()[0]
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [("French", True), ("Old French", True), ("French (Anglo-Norman)", True), ("fra", True),
+     ("Frisian", False), ("", False)],
+)  # fmt: skip
+def test_a_donor_covers_its_stages_and_varieties(label, expected):
+    assert covers("French", label) is expected
