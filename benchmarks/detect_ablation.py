@@ -1,116 +1,51 @@
-"""What each part of `detect` earns: mean F1 on the contact languages without it.
+"""What each kind of evidence earns: the trees are grown again without it.
 
     python benchmarks/detect_ablation.py
 
-Evidence is left out by fitting the combiner again. The other parts are taken from the detector
-as it runs, under the full model.
+Each area is judged by trees from the other three. The evidence is gathered once, with the sound
+weights of all areas and the loan rates of other families, so compare the rows only with each other.
 """
 
-from dataclasses import replace
-from functools import cache
 from statistics import fmean
-from unittest.mock import patch
 
 import numpy as np
-from detect_data import CONTACTS, model_without, recipients, scored
-from scipy.special import logit
+from detect_data import AREA_OF, AREAS, FAMILIES, lists
 
-from sabor.detect import adaptation, build_detector, detector, judging
-from sabor.detect.combiner import Combiner
-from sabor.detect.features import unsquash
-from sabor.evaluation.folds import without_labels
-from sabor.evaluation.loans import score_loans
+from sabor.detect.train import Training, fit_judge
+from sabor.detect.weighed import GROUPS
 from sabor.experiments.tables import show
-
-EVIDENCE = {
-    "shape of the alignment": (
-        "matched", "coverage", "donor coverage", "prefix", "suffix", "prefix marked",
-        "suffix marked", "compound", "dropped", "added", "lost", "likeness", "consonants kept",
-        "consonants changed",
-    ),
-    "how foreign a word sounds": ("foreign", "strange"),
-    "loans among synonyms, neighbours and equal forms": (
-        "neighbours", "equal form", "synonym", "synonyms", "source here",
-    ),
-    "what other languages borrowed": (
-        "asked elsewhere", "meaning elsewhere", "use elsewhere", "source elsewhere",
-    ),
-}  # fmt: skip
-
-
-def posterior(_combiner, evidence):
-    """The generative model's own verdict."""
-    return unsquash(evidence["posterior"])
-
-
-def entries(change):
-    def apply(found):
-        found.lexicons = [
-            replace(each, entries=tuple(filter(None, map(change, each.entries))))
-            for each in found.lexicons
-        ]
-
-    return apply
-
-
-def setting(name, value):
-    return lambda found: setattr(found, name, value(getattr(found, name)))
-
-
-PARTS = {
-    "loan rates of concepts": setting(
-        "model", lambda model: replace(model, concepts=dict.fromkeys(model.concepts, logit(0.18)))
-    ),
-    "frequent words": entries(lambda entry: entry if entry.glosses else None),
-    "guessed senses of frequent words": entries(lambda entry: replace(entry, senses={})),
-    "reading by letters": entries(lambda entry: replace(entry, spelt=())),
-    "neighbouring concepts": setting("neighbours", lambda _: {}),
-    "search of the whole lexicon": setting("floor", lambda floor: floor + np.inf),
-}
-PATCHES = {
-    "learning the channel": {"_STRENGTH": 1e9, "_PLACED": 1e9, "_EDITS": 1e9},
-    "adaptation by a sound's place": {"_PLACED": 1e9},
-    "affixes": {"_PREFIX": (-50, -50), "_SUFFIX": (-50, -50)},
-}
-
-
-@cache
-def lists(donor):
-    return recipients(donor), without_labels(recipients(donor))
-
-
-def measure(change=None, evidence=()):
-    scores = []
-    for donor in CONTACTS:
-        wordlist, plain = lists(donor)
-        found = build_detector(plain, [donor], model=model_without(donor, evidence), jobs=1)
-        if change:
-            change(found)
-        verdicts = scored(wordlist, found.predict(plain)).values()
-        scores += [score_loans(some, [donor]).f1 for some in verdicts]
-    return fmean(scores[:7]), fmean(scores[7:])
 
 
 def main():
-    searches = {}
+    examples = Training(list(lists().values())).examples
+    whole = {wordlist.languages: name for name, wordlist in lists().items()}
+    areas_of = {}
+    for name, wordlist in lists().items():
+        for language in wordlist.languages:
+            areas_of.setdefault(language, set()).add(AREA_OF[name])
+    scored = {whole[e.languages]: e for e in examples if e.kind == "whole"}
 
-    def search_once(sample, *rest):
-        if sample.name not in searches:
-            searches[sample.name] = judging.search_language(sample, *rest)
-        return searches[sample.name]
+    def figures(log_odds):
+        scores, losses = {}, []
+        for name, each in scored.items():
+            known = ~np.isnan(each.loan)
+            loan, odds = each.loan[known] == 1, log_odds[name][known]
+            scores[name] = 2 * np.sum(loan & (odds >= 0)) / (loan.sum() + np.sum(odds >= 0))
+            losses += np.logaddexp(0, np.where(loan, -odds, odds)).tolist()
+        wold = [score for name, score in scores.items() if name not in FAMILIES]
+        return fmean(wold), fmean(scores[name] for name in FAMILIES), fmean(losses)
 
-    with patch.object(detector, "search_language", search_once):
-        rows = [["nothing", *measure()]]
-        rows += [[name, *measure(evidence=features)] for name, features in EVIDENCE.items()]
-        with patch.object(Combiner, "log_odds", posterior):
-            rows.append(["the combiner", *measure()])
-        with patch.object(judging, "with_compounds", lambda judgements, _: judgements):
-            rows.append(["the rule for compounds", *measure()])
-    rows += [[name, *measure(change)] for name, change in PARTS.items()]
-    for name, constants in PATCHES.items():
-        with patch.multiple(adaptation, **constants):
-            rows.append([name, *measure()])
-    show(["without", "Spanish", "others"], rows, ".3f")
+    guesses = {name: each.weighing.of_words["first guess"] for name, each in scored.items()}
+    rows = [["the trees", *figures(guesses)]]
+    tables = {name: each.weighing.tables(each.weighing.guess)[0] for name, each in scored.items()}
+    for group, names in {"nothing": [], **GROUPS}.items():
+        log_odds = {}
+        for area in AREAS:
+            others = [e for e in examples if not any(area in areas_of[x] for x in e.languages)]
+            trees = fit_judge(others, without=names).loan
+            log_odds |= {n: trees.log_odds(tables[n]) for n in scored if AREA_OF[n] == area}
+        rows.append([group, *figures(log_odds)])
+    show(["without", "WOLD", "families", "log loss"], rows, ".3f")
 
 
 if __name__ == "__main__":

@@ -1,38 +1,45 @@
-"""WOLD's contacts, and models that have seen nothing of the contact they are scored on."""
+"""The labelled lists that `detect` is fitted and scored on, and models that have not seen them."""
 
+import csv
+import os
 import zlib
-from dataclasses import replace
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from joblib import Memory
-
-import sabor.detect
 from sabor._util.files import cache_dir
 from sabor.catalogs.languages import fold
-from sabor.catalogs.meanings import gloss_of
 from sabor.datasets.sources import fetch
-from sabor.detect import build_detector
-from sabor.detect.assembly import labelled_donors
-from sabor.detect.train import Training
+from sabor.detect import Model, build_detector, fit_model
 from sabor.evaluation.folds import without_labels
 from sabor.io import read_wordlist
-from sabor.lexicons.names import covers
-from sabor.lexicons.senses import neighbours
-from sabor.wordlist import Label, Wordlist
+from sabor.lexicons.library import Library
+from sabor.wordlist import Wordlist
 
-CONTACTS = {
-    "Spanish": "ImbaburaQuechua Mapudungun Otomi Qeqchi Wichi Yaqui ZinacantanTzotzil",
-    "Russian": "Sakha Ket KildinSaami Bezhta Archi",
-    "English": "Hawaiian Japanese Hausa Swahili",
-    "Portuguese": "Hup",
-    "French": "Malagasy Kalina",
-    "Hungarian": "SeliceRomani",
-    "German": "LowerSorbian",
-    "Dutch": "Indonesian",
+FAMILIES = ("uralex", "iecor_europe", "iecor_asia", "seabor", "hg_australia")
+AREAS = {
+    "africa": "Swahili Iraqw Gawwada Hausa Kanuri TarifiytBerber SeychellesCreole Malagasy",
+    "americas": "Yaqui ZinacantanTzotzil Qeqchi Otomi Saramaccan ImbaburaQuechua Kalina Hup Wichi "
+    "Mapudungun",
+    "west": "Romanian SeliceRomani LowerSorbian OldHighGerman Dutch English KildinSaami Bezhta "
+    "Archi Ket Sakha uralex iecor_europe iecor_asia",
+    "east": "Manange Oroqen Japanese MandarinChinese Thai Vietnamese WhiteHmong CeqWong Indonesian "
+    "Takia Hawaiian Gurindji seabor hg_australia",
 }
-GROUPS = [("Spanish",), ("Russian",), ("English",), tuple(CONTACTS)[3:]]
-_memory = Memory(cache_dir("benchmarks"), verbose=0)
+AREA_OF = {name: area for area, names in AREAS.items() for name in names.split()}
+
+
+def mirrored(path):
+    """The family lists have no pinned download: docs/method.md says what they are."""
+    found = Path(os.environ.get("SABOR_MIRROR", "."), path)
+    if not found.exists():
+        raise SystemExit(f"this needs {path} in the folder that SABOR_MIRROR names")
+    return found
+
+
+def table(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 @cache
@@ -40,65 +47,60 @@ def wold():
     return read_wordlist(fetch("wold") / "cldf")
 
 
-def recipients(donor):
-    """The donor's recipients, with its older stages and varieties under its own name."""
-    names = set(map(fold, CONTACTS[donor].split()))
-    forms = [form for form in wold() if fold(form.language) in names]
-    theirs = (
-        replace(f, label=replace(f.label, donor=donor)) if is_from(donor, f) else f for f in forms
+@cache
+def lists():
+    """Each of WOLD's languages alone, and the five family lists."""
+    spelt = {fold(name): name for name in AREA_OF}
+    found = {spelt[fold(name)]: Wordlist(forms) for name, forms in wold().by_language.items()}
+    return found | {name: read_wordlist(mirrored(f"gold/{name}.tsv")) for name in FAMILIES}
+
+
+@cache
+def wold_routes():
+    """By word, the languages that WOLD names on its way: the immediate ones, and the earlier."""
+    routes = defaultdict(lambda: (set(), set()))
+    for row in table(fetch("wold") / "cldf/borrowings.csv"):
+        if row["Source_languoid"] not in ("", "Unidentified"):
+            earlier = row["Source_relation"] != "immediate"
+            routes[row["Target_Form_ID"]][earlier].add(row["Source_languoid"])
+    return routes
+
+
+def _recipe():
+    import sabor.detect
+
+    code = b"".join(map(Path.read_bytes, sorted(Path(sabor.detect.__file__).parent.glob("*.py"))))
+    return f"{zlib.crc32(code):08x}"
+
+
+@cache
+def model_without(name, wordlists):
+    """Fitted once on `wordlists()`, and kept until the detector's code changes.
+
+    SABOR_MODELS may name a folder that holds such models already, as NAME.model.
+    """
+    folder = os.environ.get("SABOR_MODELS")
+    path = Path(
+        folder or cache_dir(f"benchmarks/{_recipe()}-{Library.of().fingerprint}"), f"{name}.model"
     )
-    return Wordlist(tuple(theirs))
-
-
-def is_from(donor, form):
-    return form.label is not None and form.label.loan and covers(donor, form.label.donor)
-
-
-def is_held_out(form):
-    """The half of the concepts that had no part in any choice of design."""
-    return zlib.crc32((gloss_of(form.concepticon_id) or form.concept).encode()) % 2 == 1
-
-
-@_memory.cache
-def _training(group, _source):
-    forms = [
-        replace(form, label=None) if any(is_from(donor, form) for donor in group) else form
-        for other in CONTACTS
-        if other not in group
-        for form in recipients(other)
-    ]
-    wordlist = Wordlist(tuple(forms))
-    return Training(wordlist, labelled_donors(wordlist)[0], neighbours())
+    if not path.exists():
+        fit_model(*wordlists())[0].save(path)
+    return Model.load(path)
 
 
 @cache
-def training_without(donor):
-    files = sorted(Path(sabor.detect.__file__).parent.glob("*.py"))
-    source = zlib.crc32(b"".join(path.read_bytes() for path in files))
-    return _training(next(group for group in GROUPS if donor in group), source)
+def area_model(area):
+    return model_without(
+        f"without-{area}", lambda: [w for n, w in lists().items() if AREA_OF[n] != area]
+    )
 
 
-@cache
-def _model(training, without):
-    return training.model(without)
+def judge(wordlist, model, *donors):
+    """Each word with what `detect` says of it, when it sees no label."""
+    hidden = without_labels(wordlist)
+    found = build_detector(hidden, donors, model=model).fit(hidden).predict(hidden)
+    return list(zip(wordlist, found, strict=True))
 
 
-def model_without(donor, evidence=()):
-    return _model(training_without(donor), evidence)
-
-
-def detect(donor, wordlist, taught=None):
-    """The analysis of a list by a detector that sees only the labels of `taught`."""
-    taught = taught or without_labels(wordlist)
-    detector = build_detector(taught, [donor], model=model_without(donor))
-    return detector.fit(taught).analyse(taught)
-
-
-def scored(wordlist, predictions):
-    """Verdicts by language. A word that WOLD doubts counts as no loan."""
-    verdicts = {language: [] for language in wordlist.languages}
-    for form, prediction in zip(wordlist, predictions, strict=True):
-        verdicts[form.language].append(
-            (replace(form, label=form.label or Label(False)), prediction)
-        )
-    return verdicts
+def f1(gold, found):
+    return 2 * len(gold & found) / (len(gold) + len(found)) if gold or found else 1.0

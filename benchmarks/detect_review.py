@@ -11,8 +11,10 @@ import random
 from dataclasses import replace
 from statistics import fmean
 
-from detect_data import detect, recipients, scored
+from detect_contacts import is_from, model_for, recipients
 
+from sabor.detect import build_detector
+from sabor.evaluation.folds import without_labels
 from sabor.evaluation.loans import score_loans
 from sabor.experiments.tables import show
 from sabor.report import review_order
@@ -22,13 +24,27 @@ DONORS = ("Spanish", "Russian", "English")
 VERDICTS = (25, 50, 100)
 
 
+def detect(donor, wordlist, taught=None):
+    taught = taught or without_labels(wordlist)
+    return build_detector(taught, [donor], model=model_for(donor)).fit(taught).analyse(taught)
+
+
+def scored(donor, wordlist, predictions):
+    """By language. A word that WOLD doubts counts as no loan."""
+    pairs = {language: [] for language in wordlist.languages}
+    for form, found in zip(wordlist, predictions, strict=True):
+        label = Label(True, donor) if is_from(donor, form) else form.label or Label(False)
+        pairs[form.language].append((replace(form, label=label), found))
+    return pairs
+
+
 def at_random(analysis):
     left = [form for form in analysis.wordlist if not form.label]
     return random.Random(1).sample(left, len(left))
 
 
 def remaining(donor, wordlist, analysis, asked):
-    languages = scored(wordlist, analysis.predictions).values()
+    languages = scored(donor, wordlist, analysis.predictions).values()
     return [
         score_loans((v for v in some if v[0].id not in asked), [donor]).f1 for some in languages
     ]

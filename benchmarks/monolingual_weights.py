@@ -15,7 +15,6 @@ from sabor.learn.logistic import fit_logistic
 from sabor.monolingual.combine import centred
 from sabor.monolingual.elsewhere import clues_from_elsewhere
 from sabor.monolingual.folds import NOT_JUDGED, Folds, Vocabulary
-from sabor.monolingual.sounds import sound_clues
 from sabor.monolingual.stacked import all_clues
 
 
@@ -53,7 +52,6 @@ def main():
     tuned = {name: Vocabulary.of(languages[name]) for name in tuning_languages()}
     every = [all_clues(languages[name], tuned[name], elsewhere[name]) for name in tuned]
     fitted = {
-        "sounds": usual_weights([sound_clues(one) for one in tuned.values()], tuned.values()),
         "all": usual_weights(every, tuned.values()),
         "concepts": concept_leanings(languages.values()),
     }
