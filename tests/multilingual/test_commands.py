@@ -426,7 +426,9 @@ def test_detect_is_never_scored_on_a_language_that_its_model_knows(
     mirror, monkeypatch, capsys, language, glottocode
 ):
     taught = []
-    monkeypatch.setattr(unseen, "fit_model", lambda *lists: (taught.extend(one.languages[0] for one in lists), []))
+    monkeypatch.setattr(
+        unseen, "fit_model", lambda *lists: (taught.extend(one.languages[0] for one in lists), [])
+    )
     unseen._fitted_without.cache_clear()
     word = Form("1", language, "HORSE", "kawallu", ("k",), ("k",), glottocode=glottocode)
     unseen.unseen_model(Wordlist((word,)), ["Spanish"])
