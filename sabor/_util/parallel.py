@@ -34,7 +34,7 @@ def _run(work: Callable[..., T], batch: list[tuple]) -> list[T]:
         return [work(*arguments) for arguments in batch]
 
 
-def _end_with(parent: int) -> None:
+def _end_with(parent: int, _settings: dict[str, str]) -> None:
     """Start a worker process off. A parent that is killed outright cannot end its workers."""
 
     def watch() -> None:
@@ -115,7 +115,8 @@ class Workers:
             batch_size=1,
             max_nbytes=None,  # mapped arrays are read-only, which would compile the kernels again
             initializer=_end_with,
-            initargs=(os.getpid(),),
+            # Workers are reused until these change, and would keep the old cache and mirror.
+            initargs=(os.getpid(), {k: v for k, v in os.environ.items() if k.startswith("SABOR_")}),
         )
         # An empty batch has each worker start up while the first tasks are being made.
         idle: list[list[tuple]] = [[]] * jobs

@@ -68,8 +68,8 @@ def _about_named(world: World, named: Sequence[Sequence[int]]) -> Iterator[str]:
                 yield f"{lects[number].name} is taken to be the donor {donor.name}"
         if related := [lects[n].name for n in others if world.closeness[n, group[0]] > _RELATED]:
             yield (
-                f"{listed(related, _SHOWN)} and {donor.name} look related: words that both may "
-                "have inherited are not reported as loans"
+                f"{listed(related, _SHOWN)} and {donor.name} look related: loans between them are "
+                "hard to tell from inherited words"
             )
         if early := [
             lects[n].name for n in others if all(lects[n].until < lects[d].since for d in group)

@@ -106,3 +106,10 @@ def test_ctrl_c_reaches_all_processes_and_is_one_line(busy, moment):
     os.killpg(parent.pid, signal.SIGINT)
     assert parent.communicate(timeout=60)[1].decode() == "sabor: interrupted\n"
     assert parent.returncode == 130
+
+
+def test_worker_processes_follow_a_change_of_the_mirror(monkeypatch):
+    for folder in ("first", "second"):
+        monkeypatch.setenv("SABOR_MIRROR", folder)
+        seen = Workers(2, True).map(os.getenv, range(2), lambda _: ("SABOR_MIRROR",), "")
+        assert [value for _, value in seen] == [folder, folder]
