@@ -221,11 +221,12 @@ def direction():
 
 
 def routes():
-    """EARLIER_SOURCE, where WOLD names an earlier source too."""
-    pairs = [pair for name in WOLD for pair in judged(name) if pair[0].label.loan]
-    known = [(on_the_way(f), p.earlier) for f, p in pairs if wold_routes().get(f.id, ((), ()))[1]]
-    right = [donor(earlier.language) in way for way, earlier in known if earlier]
-    return {"loans with an earlier source": len(known), "given": len(right), "right": fmean(right)}
+    """EARLIER_SOURCE in Iraqw and Swahili together, against WOLD's account of the source word."""
+    together = Wordlist(lists()["Swahili"].forms + lists()["Iraqw"].forms)
+    ways = {form.id: on_the_way(form) for form in together}
+    given = [p for _, p in judge(together, area_model("africa")) if p.earlier]
+    right = sum(donor(p.earlier.language) in ways[p.source.id] for p in given)
+    return {"given": len(given), "right": right}
 
 
 CASES = {

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Self
 
 from sabor._util.parallel import LARGE, Workers
-from sabor.detect import explain, named_donors, routes
+from sabor.detect import explain, named_donors
 from sabor.detect.borrowability import odds_of
 from sabor.detect.citations import Citations
 from sabor.detect.evidence import gather
@@ -20,7 +20,7 @@ from sabor.detect.supervision import supervised
 from sabor.detect.world import World, library_for, vocabularies_of
 from sabor.lexicons.donors import named
 from sabor.lexicons.library import Library
-from sabor.prediction import Analysis, Prediction, Source, with_taught
+from sabor.prediction import Analysis, Prediction, with_taught
 from sabor.sounds.encoding import readable
 from sabor.wordlist import Form, Wordlist
 
@@ -48,22 +48,16 @@ class LoanDetector:
     def predict(self, wordlist: Wordlist) -> list[Prediction]:
         return list(self.analyse(wordlist).predictions)
 
-    def _examine(
-        self,
-        forms: Sequence[Form],
-        donors: Sequence[str],
-        lexicon: Sequence[Form],
-        library: Library,
-    ) -> Examination:
+    def _examine(self, forms: Sequence[Form], library: Library) -> Examination:
         model, workers = self.model, Workers(self.jobs, len(forms) > LARGE)
-        languages, further = vocabularies_of(forms), vocabularies_of(lexicon)
+        languages, further = vocabularies_of(forms), vocabularies_of(self.lexicon)
         words = [language.words for language in languages]
         odds = [odds_of([word.meaning for word in some], model.concepts) for some in words]
 
         # 1. Place each language among the dictionaries and the list's other languages.
         world = World(library, languages + further, odds, workers)
         groups, names = named_donors.resolve(
-            donors, world, [v.forms[0][0] for v in languages + further]
+            self.donors, world, [v.forms[0][0] for v in languages + further]
         )
         # 2. Screen every word against all of them, and look closely at the likely donors.
         evidence = gather(world, words, odds, model.sounds, groups, workers)
@@ -84,29 +78,15 @@ class LoanDetector:
             return Analysis(wordlist, list(map(no_sound, wordlist)))
         lects = [Lect.of_forms(some) for some in Wordlist(tuple(forms)).by_language.values()]
         library = library_for(lects, [donor for name in self.donors for donor in named(name)])
-        found = self._examine(forms, self.donors, self.lexicon, library)
-        # 5. Follow the sources further back, and tie the shared words into sets.
-        earlier, sets = self._earlier_sources(found), found.loan_sets()
+        found = self._examine(forms, library)
+        # 5. Follow the list's own sources back, and tie the shared words into sets.
+        earlier, sets = found.earlier_sources(), found.loan_sets()
         # 6. Give each row its finding, and say how the loans were adapted.
         pairs = list(zip(wordlist, found.predictions(wordlist, earlier, sets), strict=True))
         changes = explain.substitutions(pair for pair in pairs if pair[1].detected)
         predictions = explain.with_changes(pairs, changes)
         recorded = settings(self.model, self.donors, found, predictions)
         return Analysis(wordlist, predictions, changes, recorded, notices(self.model, found))
-
-    def _earlier_sources(self, found: Examination) -> dict[int, Source]:
-        """By entry. A source in the list has been judged already, and the others are now."""
-        earlier = {found.first_listed + w: source for w, source in found.sure_sources(routes.SURE)}
-        loans = [
-            (entry, rows[0])
-            for entry, rows in zip(found.sources, found.rows, strict=True)
-            if entry >= 0
-        ]
-        if forms := routes.donors_words(found.world, loans):
-            further = self._examine(forms, (), (), found.world.library)
-            for word, source in further.sure_sources(routes.SURE):
-                earlier |= {int(row.id): source for row in further.rows[word]}
-        return earlier
 
 
 def build_detector(

@@ -16,6 +16,8 @@ from sabor.detect.world import World
 from sabor.prediction import Prediction, Source
 from sabor.wordlist import Form, Wordlist
 
+_SURE = 0.75  # the chance from which an earlier source is given
+
 
 @dataclass(frozen=True)
 class Examination:
@@ -37,10 +39,18 @@ class Examination:
         """By word, the entry that it is reported to come from, or -1."""
         return self.findings.source_entries().tolist()
 
-    def sure_sources(self, least: float) -> Iterator[tuple[int, Source]]:
-        for word, pair in self.findings.sure_sources(least):
-            entry = int(self.weighing.sources.entry[pair])
-            yield word, self.citations.source(entry, self.rows[word][0])
+    def earlier_sources(self) -> dict[str, Source]:
+        """By row, where the list's own words come from, if that is fairly sure.
+
+        A dictionary's words are not judged: chosen for being like the list's, they would seem to
+        be loans from the very languages that borrowed them.
+        """
+        entries = self.weighing.sources.entry
+        return {
+            row.id: self.citations.source(int(entries[pair]), row)
+            for word, pair in self.findings.sure_sources(_SURE)
+            for row in self.rows[word]
+        }
 
     def loan_sets(self) -> list[int]:
         entry, first = np.array(self.sources), self.first_listed
@@ -52,9 +62,9 @@ class Examination:
         return loan_sets(self.weighing, self.evidence, shared, source).tolist()
 
     def predictions(
-        self, wordlist: Wordlist, earlier: Mapping[int, Source], sets: Sequence[int]
+        self, wordlist: Wordlist, earlier: Mapping[str, Source], sets: Sequence[int]
     ) -> Iterator[Prediction]:
-        """Each row gets its word's finding. `earlier` is by the source's entry."""
+        """Each row gets its word's finding. `earlier` is by the source's row."""
         donors = named_donors.languages_of(self.named, self.world)
         word_of = {form.identity: word for word, rows in enumerate(self.rows) for form in rows}
         for form in wordlist:
@@ -67,7 +77,7 @@ class Examination:
                 )
             else:
                 found = self.findings.of(word, form)
-                before = earlier.get(self.sources[word])
+                before = earlier.get(found.source.id) if found.source else None
                 if before and before.language != form.language:
                     found = replace(found, earlier=before)
             yield replace(found, loan_set=sets[word]) if sets[word] else found

@@ -97,10 +97,9 @@ def test_swahili_gets_its_donors_and_loans_with_no_source(wold):
 
 
 def test_a_loan_is_followed_back_through_its_donor(wold):
-    pairs = judged(wold.where(lambda form: form.language == "Bezhta"))
-    routes = {(p.source.language, p.earlier.language) for _, p in pairs if p.earlier}
-    assert "Avar" in {donor for donor, _ in routes}
-    assert all(earlier not in (donor, "Bezhta") for donor, earlier in routes)
+    pairs = judged(wold.where(lambda form: form.language in ("Swahili", "Iraqw")))
+    routes = Counter((p.source.language, p.earlier.language) for _, p in pairs if p.earlier)
+    assert routes["Swahili", "Arabic"] > routes.total() / 2 > 0
 
 
 def test_a_family_that_no_catalog_knows_keeps_its_cognates(mirror):
