@@ -185,8 +185,13 @@ NO_DONORS = ["unknown", "Unidentified", "not Spanish", "Spanish?", "Aymara", "se
 
 @pytest.mark.parametrize("mode", ["partial", "complete"])
 def test_a_donor_that_is_none_makes_no_label(read, mode):
-    cells = [*NO_DONORS, "Proto-Aymara", "Proto-Aymaran"]
+    cells = [*NO_DONORS, "Proto-Aymara"]
     assert labels(read, "Donor", cells, labels=mode) == [None] * len(cells)
+
+
+@pytest.mark.parametrize("mode", ["partial", "complete"])
+def test_an_ancestor_that_only_glottolog_knows_is_no_donor(mirror, read, mode):
+    assert labels(read, "Donor", ["Proto-Aymaran"], labels=mode) == [None]
 
 
 def test_the_cells_that_gave_no_label_are_named(read):
