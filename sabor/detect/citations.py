@@ -27,7 +27,7 @@ class Citations:
     ) -> None:
         self._world, self._names = world, names
         self._rows = [forms for vocabulary in vocabularies for forms in vocabulary.forms]
-        self._first = int(world.first_entry[world.first_listed])
+        self._first = world.first_listed_entry
         self._starts = world.first_entry.tolist()
         # The user's own rows of each donor, by their spelling.
         self._given: dict[tuple[int, int], list[Form]] = {}

@@ -108,7 +108,7 @@ class Neighbourhood:
     def _heed_cognate_sets(self) -> np.ndarray:
         """Let the user's sets overrule the screen. Returns where they keep two words apart."""
         world, apart = self.world, np.zeros(self.score.shape, bool)
-        sets, first = world.cognate_set, world.first_entry[world.first_listed]
+        sets, first = world.cognate_set, world.first_listed_entry
         ours = sets[slice(*world.first_entry[self.number : self.number + 2] - first)]
         if not ours.any():
             return apart

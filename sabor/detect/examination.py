@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -29,16 +28,6 @@ class Examination:
     citations: Citations
     findings: Findings
 
-    @property
-    def first_listed(self) -> int:
-        """The entry of the list's first word."""
-        return int(self.world.first_entry[self.world.first_listed])
-
-    @cached_property
-    def sources(self) -> list[int]:
-        """By word, the entry that it is reported to come from, or -1."""
-        return self.findings.source_entries().tolist()
-
     def earlier_sources(self) -> dict[str, Source]:
         """By row, where the list's own words come from, if that is fairly sure.
 
@@ -53,7 +42,7 @@ class Examination:
         }
 
     def loan_sets(self) -> list[int]:
-        entry, first = np.array(self.sources), self.first_listed
+        entry, first = self.findings.source_entries(), self.world.first_listed_entry
         # A word of the list keeps its own number, and a dictionary's gets one beyond those.
         source = np.select(
             [entry >= first, entry >= 0], [entry - first, entry + len(self.world.listed)], -1

@@ -61,7 +61,7 @@ class Weighing:
         # The same for a word's pairs with the stages and varieties of one language.
         self.origin = joint(word, language)
         self.contact = joint(context.language[word], sources.donor)
-        listed = sources.entry - world.first_entry[world.first_listed]
+        listed = sources.entry - world.first_listed_entry
         self.source_word = np.where((listed >= 0) & (listed < self.size), listed, -1)
         is_named = np.isin(sources.donor, [number for group in named for number in group])
         self.of_pairs["named"] = np.where(is_named, 1, -1) * bool(named)

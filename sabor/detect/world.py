@@ -201,6 +201,11 @@ class World:
     def lexicon_of(self, entries: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.first_entry, entries, side="right") - 1
 
+    @property
+    def first_listed_entry(self) -> int:
+        """The entry of the list's first word."""
+        return int(self.first_entry[self.first_listed])
+
     def part(self, number: int) -> Index:
         listed = number - self.first_listed
         return self._parts[listed] if listed >= 0 else self.library.lexicon(number)
@@ -219,7 +224,7 @@ class World:
 
     def selection(self, entries: np.ndarray) -> DonorIndex:
         """Entries of any lexicons as if they were one donor's. They must be sorted."""
-        first = self.first_entry[self.first_listed]
+        first = self.first_listed_entry
         dictionaries, listed = self.indexes
         parts = [
             dictionaries.take(entries[entries < first]),
