@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Protocol, Self
+from typing import TYPE_CHECKING, Protocol, Self
 
 from sabor.wordlist import Form, Segments, Wordlist
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 class Finding(StrEnum):
@@ -75,6 +78,22 @@ class Analysis:
     substitutions: Sequence[Substitution] = ()
     settings: Mapping[str, str] = field(default_factory=dict)  # method, model, lexicons, options
     notices: Sequence[str] = ()
+
+    def to_dataframe(self) -> "DataFrame":
+        """One row a word, with the columns of a report. `read_wordlist` takes it back."""
+        from sabor.report.notebook import as_frame
+
+        return as_frame(self)
+
+    def _repr_html_(self) -> str:
+        """What Jupyter shows."""
+        from sabor.report.notebook import as_html
+
+        return as_html(self)
+
+    def __repr__(self) -> str:
+        detected = sum(prediction.detected for prediction in self.predictions)
+        return f"<Analysis: {detected:,} of {len(self.predictions):,} words detected as loans>"
 
 
 class Detector(Protocol):

@@ -103,3 +103,7 @@ class Wordlist:
 
     def __len__(self) -> int:
         return len(self.forms)
+
+    def __repr__(self) -> str:
+        """Short, since a notebook stores it beside whatever it shows."""
+        return f"<Wordlist: words {len(self):,}, languages {len(self.languages):,}>"

@@ -38,7 +38,8 @@ def test_what_is_imported_is_declared_and_what_is_declared_is_imported():
     setup = configparser.ConfigParser()
     setup.read(ROOT / "setup.cfg", "utf-8")
     extras = setup["options.extras_require"]
-    lines = setup["options"]["install_requires"] + extras["text"] + extras["neural"]
+    optional = "".join(extras[name] for name in ("text", "neural", "notebook"))
+    lines = setup["options"]["install_requires"] + optional
     declared = {canonical(name) for name in re.findall(r"^[\w-]+", lines, re.MULTILINE)}
     sources = [ROOT / "cldfbench_sabor.py", *(ROOT / "sabor").rglob("*.py")]
     modules = {name for path in sources for name in imported(path)}

@@ -1,5 +1,6 @@
 """What people type into a cell besides the word."""
 
+import datetime
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -22,6 +23,21 @@ _REMARK = re.compile(
 _TRANSLATION = re.compile(r" [‘“\"«][^’”\"»]+[’”\"»]$")
 _ENCLOSED = re.compile(r"/[^/]+/|\[[^\[\]]+\]")
 _SEPARATOR = re.compile(r"[,;~\n]")
+_NO_TEXT = re.compile("[\0\ud800-\udfff]")
+
+
+def as_text(cell: object) -> str:
+    """A cell as a spreadsheet shows it, with its 15 digits."""
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    return cell.isoformat() if isinstance(cell, datetime.date) else str(cell)
+
+
+def is_text(cell: str) -> bool:
+    """Whether a text file could hold it. JSON and Python also allow nulls and half characters."""
+    return not _NO_TEXT.search(cell)
 
 
 def each(convert: Callable[[str], T], cells: Sequence[str]) -> list[T]:

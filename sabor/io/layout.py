@@ -54,10 +54,16 @@ def find_header(grid: Grid) -> tuple[int, bool] | None:
     if not head:
         return None
     usual = sorted(_filled(cells) for _, cells in head)[len(head) // 2]
-    full = [(position, cells) for position, cells in head if _filled(cells) >= 0.7 * usual]
+    full = [(position, cells) for position, cells in head if _is_full(cells, usual)]
     # A header stands at the top of its table; further down, WORD and LANGUAGE are concepts.
     found = next((position for position, cells in full[:5] if _is_header(cells)), None)
     return (full[0][0], False) if found is None else (found, True)
+
+
+def _is_full(cells: list[str], usual: int) -> bool:
+    """Unlike a title. Over the glosses, a header of languages may leave its corner empty."""
+    has_corner = not cells[0].strip() and sum(map(_is_language, cells[1:_HEADINGS])) > 1
+    return _filled(cells) + has_corner >= _FULL * usual
 
 
 def _is_numbered_header(cells: list[str]) -> bool:

@@ -2,11 +2,14 @@
 
 import json
 
+from sabor.io import limits
+from sabor.io.cells import is_text
 from sabor.io.notices import Findings
 from sabor.io.table import Grid
 
 FORMAT = 1
 _OPENING = '<script type="application/json" id="sabor-data">'
+_DAMAGED = "the data in this page is damaged"
 
 
 def is_page(text: str) -> bool:
@@ -26,8 +29,10 @@ def parse(text: str, findings: Findings) -> Grid:
                 f"the page has format {data['format']}, and this sabor reads up to {FORMAT}; "
                 "it was written by a newer sabor, so upgrade"
             )
-        rows = [data["columns"], *data["rows"]]
-        json.dumps(rows, ensure_ascii=False).encode()  # fails on half a character
-        return [(number, [str(cell) for cell in row]) for number, row in enumerate(rows, 1)]
+        limits.check_shape(findings.name, len(data["rows"]), len(data["columns"]))
+        rows = [list(map(str, row)) for row in (data["columns"], *data["rows"])]
     except (ValueError, KeyError, TypeError, RecursionError):
-        findings.refuse("the data in this page is damaged")
+        findings.refuse(_DAMAGED)
+    if not all(is_text("".join(row)) for row in rows):
+        findings.refuse(_DAMAGED)
+    return list(enumerate(rows, 1))

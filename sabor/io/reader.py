@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sabor._util.garbage import rare_collections
 from sabor._util.wording import counted, listed, quoted
@@ -12,6 +13,7 @@ from sabor.io import (
     columns,
     corrections,
     formats,
+    frames,
     hidden,
     identifiers,
     language_names,
@@ -30,6 +32,9 @@ from sabor.io.transcription import LETTERS, Transcriber
 from sabor.sounds.segments import clean, unknown_symbols
 from sabor.wordlist import Form, Segments, Skipped, Wordlist
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 NEEDS = ("DOCULECT", "CONCEPT", "TOKENS")
 # The columns that can stand in for one that is needed, and the headings to suggest.
 _STAND_INS = {
@@ -42,7 +47,7 @@ _UNREADABLE = "cannot be read; fill in TOKENS or give --profile"
 
 
 def read_wordlist(
-    path: str | Path,
+    path: "str | Path | DataFrame",
     *,
     needs: Collection[str] = NEEDS,
     labels: str = "partial",
@@ -52,7 +57,7 @@ def read_wordlist(
     markers: Mapping[str, str] | None = None,
     original: str | Path | None = None,
 ) -> Wordlist:
-    """Read a word list in any format, or refuse it with line and cause.
+    """Read a file in any format or a pandas DataFrame, or refuse it with line and cause.
 
     needs: the columns that must be there. Without CONCEPT, or in a list of one language,
         concepts may be missing. Without TOKENS, a language that has no segments is read as plain
@@ -82,7 +87,7 @@ def read_wordlist(
 
 
 def examine(
-    path: str | Path,
+    path: "str | Path | DataFrame",
     *,
     needs: Collection[str] = NEEDS,
     labels: str = "partial",
@@ -95,13 +100,16 @@ def examine(
     """As `read_wordlist`, but return the problems of single rows beside the words of the others."""
     if labels not in MODES:
         raise ValueError(f"labels must be one of {MODES}, not {labels!r}")
-    findings = Findings(str(path))
+    findings = Findings(frames.NAME if frames.is_frame(path) else str(path))
     with rare_collections():
-        table, header = formats.load(Path(path), findings, language, markers)
+        if frames.is_frame(path):
+            table, header = layout.arrange(frames.parse(path, findings), findings)
+        else:
+            table, header = formats.load(Path(path), findings, language, markers)
         table = returned_report.restore(table, findings, keep_output=keep_output)
         corrections.forget_tokens(table, new_rules=bool(profile))
         layout.supply_concepts(table, findings)
-        layout.supply_language(table, language, Path(path).stem, findings)
+        layout.supply_language(table, language, Path(findings.name).stem, findings)
         needs = _without_concepts(table, needs, findings)
         _require(table, needs, header, findings)
         table, spoken = words.separate(words.drop_overlong(table, findings), findings)

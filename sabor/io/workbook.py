@@ -1,6 +1,5 @@
 """Spreadsheets: XLSX, ODS and XLS."""
 
-import datetime
 import re
 import zipfile
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from typing import IO, Any
 from xml.etree.ElementTree import ParseError
 
 from sabor.io import hidden, layout, limits, markup, review_workbook
+from sabor.io.cells import as_text
 from sabor.io.notices import Findings
 from sabor.io.review_workbook import WORDS
 from sabor.io.table import Grid
@@ -110,7 +110,7 @@ def _grid(book: Any, name: str, merged: bool) -> Grid:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         merged = False
     rows = [
-        [cell if type(cell) is str else _text(cell) for cell in row]
+        [cell if type(cell) is str else as_text(cell) for cell in row]
         for row in sheet.to_python(skip_empty_area=False)
     ]
     # A cell merged down a column, such as a concept beside its words, belongs to each row.
@@ -119,12 +119,3 @@ def _grid(book: Any, name: str, merged: bool) -> Grid:
             for row in rows[top + 1 : bottom + 1]:
                 row[left] = rows[top][left] if any(row) else ""
     return list(enumerate(rows, 1))
-
-
-def _text(cell: object) -> str:
-    """A cell as the spreadsheet shows it."""
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
-    return cell.isoformat() if isinstance(cell, datetime.date) else str(cell)

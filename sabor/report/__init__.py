@@ -1,7 +1,6 @@
 """An analysis as a file: TSV, CSV, a workbook, a web page, a CLDF dataset or a dictionary."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +10,7 @@ from sabor.errors import SaborError
 from sabor.prediction import Analysis
 from sabor.report.overwriting import ReportGuard, check_folder
 from sabor.report.review import review_order
+from sabor.report.table import without_hidden
 from sabor.report.trees.cognates import with_cognates, with_loanfree_sets
 from sabor.wordlist import Wordlist
 
@@ -50,7 +50,7 @@ def write_report(
     kind = _format(path, analysis.wordlist)
     write = import_module(f"sabor.report.{kind}").write
     if kind != "workbook":
-        analysis = replace(analysis, wordlist=_public(analysis.wordlist))
+        analysis = without_hidden(analysis)
     if kind in ("tsv", "csv", "cldf"):
         analysis = with_loanfree_sets(analysis)
     elif kind == "trees.nexus":
@@ -79,15 +79,6 @@ def check_report_paths(
             raise SaborError(f"{path}: a tree needs a list with two languages or more")
         if inner := [other for other in paths if path.resolve() in other.resolve().parents]:
             raise SaborError(f"{inner[0]}: this lies inside the output {path}; write it elsewhere")
-
-
-def _public(wordlist: Wordlist) -> Wordlist:
-    """The list without the columns that the user hid. Only a workbook can hide them again."""
-    if not wordlist.hidden:
-        return wordlist
-    shown = tuple(name for name in wordlist.columns if name not in wordlist.hidden)
-    rows = (replace(row, cells={name: row.cells[name] for name in shown}) for row in wordlist.rows)
-    return replace(wordlist, rows=tuple(rows), columns=shown)
 
 
 def _format(path: Path, wordlist: Wordlist) -> str:

@@ -1,7 +1,7 @@
 """An analysis as the one table of words that every format holds."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
@@ -107,6 +107,16 @@ class Renumbering:
                 source = self._by_old.get(row["SOURCE_ID"], "") if row["SOURCE_ID"] else ""
                 row |= {"ID": new, "ORIGINAL_ID": row["ID"], "SOURCE_ID": source}
             yield row
+
+
+def without_hidden(analysis: Analysis) -> Analysis:
+    """Without the columns that the user hid. Only a workbook can hide them again."""
+    wordlist = analysis.wordlist
+    if not wordlist.hidden:
+        return analysis
+    shown = tuple(name for name in wordlist.columns if name not in wordlist.hidden)
+    rows = (replace(row, cells={name: row.cells[name] for name in shown}) for row in wordlist.rows)
+    return replace(analysis, wordlist=replace(wordlist, rows=tuple(rows), columns=shown))
 
 
 def distinct_headings(

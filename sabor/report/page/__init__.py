@@ -2,23 +2,18 @@
 
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
-
 from sabor.prediction import Analysis
 from sabor.report import summary
 from sabor.report.adaptation import wording
 from sabor.report.page.data import page_data
-from sabor.report.templates import asset, policy_hash, stylesheet
+from sabor.report.templates import policy_hash, stylesheet, template
 from sabor.report.templates.modules import bundle
 
 
 def write(analysis: Analysis, path: Path) -> None:
     script = bundle(__name__, "script", "main.js")
-    jinja = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
     counts = summary.Summary.of(analysis)
-    page = jinja.from_string(asset(__name__, "page.html")).generate(
+    page = template(__name__, "page.html").generate(
         style=stylesheet(__name__, "page.css"),
         script=script,
         script_hash=policy_hash(script),

@@ -5,9 +5,19 @@ import hashlib
 import json
 from importlib.resources import files
 
+from jinja2 import Environment, StrictUndefined, Template
+
 
 def asset(package: str, name: str) -> str:
     return files(package).joinpath(name).read_text("utf-8")
+
+
+def template(package: str, name: str) -> Template:
+    """One that escapes all it is given."""
+    jinja = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return jinja.from_string(asset(package, name))
 
 
 BASE_STYLE = asset(__name__, "base.css")
