@@ -7,10 +7,11 @@ but `light` stays unmapped, with its candidates named.
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from sabor._util.cached import cached
 from sabor.catalogs.glosses import SEPARATOR, bare, phrases, tidy, without_particles
@@ -19,6 +20,12 @@ from sabor.catalogs.languages import fold
 MAJORITY = 3  # a reading must be this many times as common as the next
 LEAST_SHARE = 0.3  # of a list's glosses that a language must know to be taken for theirs
 
+_SAMPLE = 200  # glosses that tell their language
+# Where English knows this share of enough glosses, no other language's glosses need be loaded.
+_SURELY_ENGLISH, _ENOUGH = 0.75, 20
+_MOSTLY_OWN_NAMES = 0.95  # of a list's glosses; those of Concepticon are then taken in any case
+_COUNTING = 0.8  # numbers that fill this share of the range from 1 only count the concepts
+_CANDIDATES = 3  # named for a gloss that stays unmapped
 _OWN_NAME = 5  # a concept's own name counts as if this many lists used it
 _MOST_PARTS = 2  # longer phrases explain a concept rather than name it
 _IS_WORD = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
@@ -37,21 +44,43 @@ class Meanings:
     unmapped: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 
-def _maps() -> Mapping[str, Mapping[str, list[list]]]:
+def _from_pysem(name: str, pick: Callable[[Mapping[str, Mapping[str, list[list]]]], Any]) -> Any:
+    """A part of pysem's maps, kept by itself: loading them all takes longer than a short list."""
+    from pysem import __version__
     from pysem.data import get_concepticon
 
-    return get_concepticon()
+    name = f"{name}-1-pysem-{__version__}"
+    return cached("concepticon", name, lambda: pick(get_concepticon()), dict)
+
+
+@cache
+def _gloss_languages() -> list[str]:
+    return list(_from_pysem("languages", dict.fromkeys))
+
+
+@cache
+def _glosses(language: str) -> dict[str, list[tuple[str, int]]]:
+    """For each gloss, the Concepticon ids that lists give it, and how many lists do."""
+    return _from_pysem(
+        f"glosses-{language}",
+        lambda maps: {
+            gloss: [(number, lists) for number, _, lists, *_ in rows]
+            for gloss, rows in maps[language].items()
+        },
+    )
 
 
 @cache
 def _concepts() -> dict[str, list[str]]:
-    """The gloss and part of speech of each concept set. Many lists need no more of pysem's maps."""
-    from pysem import __version__
-
-    def make() -> dict[str, list[str]]:
-        return {row[0]: [row[1], row[3]] for rows in _maps()["en"].values() for row in rows}
-
-    return cached("concepticon", f"concepts-1-pysem-{__version__}", make, dict)
+    """The gloss and part of speech of each concept set."""
+    return _from_pysem(
+        "concepts",
+        lambda maps: {
+            number: (gloss, kind)
+            for rows in maps["en"].values()
+            for number, gloss, _, kind, _ in rows
+        },
+    )
 
 
 @cache
@@ -96,7 +125,7 @@ def _as_listed(gloss: str, language: str) -> Readings:
     """What a tidy gloss stands for in pysem's lists, which write it in any case."""
     readings: Readings = Counter()
     for written in dict.fromkeys((gloss, gloss.capitalize(), gloss.upper())):
-        for number, _, lists, *_ in _maps()[language].get(written, ()):
+        for number, lists in _glosses(language).get(written, ()):
             readings[number] += lists
     return readings
 
@@ -106,9 +135,9 @@ def _synonyms(language: str) -> dict[str, Readings]:
     """Each word of a gloss that lists several, also as typed without its accents."""
     index: dict[str, Readings] = defaultdict(Counter)
     # English has every word on its own already, and too many glosses to take apart.
-    for gloss, rows in _maps()[language].items() if language != "en" else ():
+    for gloss, rows in _glosses(language).items() if language != "en" else ():
         for word in (bare(part, language)[0] for part in SEPARATOR.split(tidy(gloss))):
-            for number, _, lists, *_ in rows:
+            for number, lists in rows:
                 for key in {word, fold(word)}:
                     index[key][number] += lists
     return dict(index)
@@ -124,8 +153,8 @@ def english_readings() -> Mapping[str, Readings]:
             readings = index[phrase]
             readings[number] = max(readings[number], lists, 1)
 
-    for gloss, rows in _maps()["en"].items():
-        for number, _, lists, *_ in rows:
+    for gloss, rows in _glosses("en").items():
+        for number, lists in rows:
             add(gloss, number, lists)
     for number, (gloss, _) in _concepts().items():
         add(gloss, number, 1 if " OR " in gloss or "(" in gloss else _OWN_NAME)
@@ -139,11 +168,11 @@ def _script(word: str) -> str:
 def words_for_concepts(language: str) -> dict[str, Readings]:
     """The words of one of pysem's languages, each with the concepts that lists give it for."""
     words: dict[str, Readings] = defaultdict(Counter)
-    for gloss, rows in _maps()[language].items():
+    for gloss, rows in _glosses(language).items():
         for phrase in phrases(gloss, language):
             word = without_particles(phrase, language)
             if _IS_WORD.fullmatch(word) and word.count(" ") < _MOST_PARTS:
-                for number, _, lists, *_ in rows:
+                for number, lists in rows:
                     words[word][number] = max(words[word][number], lists)
     # Some lists gloss in transliteration, which is no spelling of the language.
     script = Counter(map(_script, words)).most_common(1)[0][0]
@@ -189,12 +218,15 @@ def _shared(text: str, language: str) -> Readings:
 
 def _languages_of(glosses: Collection[str]) -> list[str]:
     """The language that knows most of the glosses; several where they tie."""
-    sample = sorted(glosses)[:: len(glosses) // 200 + 1]
+    sample = sorted(glosses)[:: len(glosses) // _SAMPLE + 1]
     words = [SEPARATOR.split(tidy(gloss))[0].partition(" (")[0] for gloss in sample]
-    votes = {
-        language: sum(bool(_as_listed(bare(word, language)[0], language)) for word in words)
-        for language in _maps()
-    }
+
+    def known(language: str) -> int:
+        return sum(bool(_as_listed(bare(word, language)[0], language)) for word in words)
+
+    if len(words) >= _ENOUGH and known("en") >= _SURELY_ENGLISH * len(words):
+        return ["en"]
+    votes = {language: known(language) for language in _gloss_languages()}
     most = max(votes.values())
     if not most or most < LEAST_SHARE * len(words):
         return []
@@ -210,7 +242,7 @@ def _choose(readings: Readings) -> str:
 def _are_ids(glosses: Collection[str]) -> bool:
     """Numbers are Concepticon ids, unless they merely count the list's own concepts."""
     numbers = [int(gloss) for gloss in glosses if gloss in _concepts()]
-    return len(numbers) > len(glosses) / 2 and len(numbers) < 0.8 * max(numbers)
+    return len(numbers) > len(glosses) / 2 and len(numbers) < _COUNTING * max(numbers)
 
 
 def _as_concepticon_has_them(glosses: Collection[str]) -> dict[str, str]:
@@ -218,7 +250,7 @@ def _as_concepticon_has_them(glosses: Collection[str]) -> dict[str, str]:
     if _are_ids(glosses):
         return {gloss: gloss for gloss in glosses if gloss in _concepts()}
     in_any_case = {gloss: number for gloss in glosses if (number := id_of(gloss))}
-    if len(in_any_case) > 0.95 * len(glosses):
+    if len(in_any_case) > _MOSTLY_OWN_NAMES * len(glosses):
         return in_any_case
     # A few prove nothing: PAN, PIE and RED are also Spanish.
     exact = {gloss: number for gloss, number in in_any_case.items() if gloss in _ids()}
@@ -242,5 +274,5 @@ def map_glosses(glosses: Iterable[str]) -> Meanings:
         if number := _choose(readings):
             ids[gloss] = number
         else:
-            unmapped[gloss] = tuple(number for number, _ in readings.most_common(3))
+            unmapped[gloss] = tuple(number for number, _ in readings.most_common(_CANDIDATES))
     return Meanings(ids, tuple(languages) if len(unmapped) < len(left) else (), unmapped)
