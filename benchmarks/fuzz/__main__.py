@@ -3,11 +3,11 @@
     pip install -e ".[fuzz]"
     python benchmarks/fuzz NAME CORPUS [libFuzzer's flags]
 
-NAME is lists, workbooks, datasets, dictionaries, tagger, tracker or ranking: a module here whose
-TARGETS pairs each check with its seeds. The first byte of an input picks the check. CORPUS is a
-folder, which is given the seeds and keeps what the fuzzer finds. A run takes ten minutes, or stops
-at the first failing input and saves it as crash-*; give that file in place of CORPUS to run it
-again.
+NAME is lists, workbooks, datasets, dictionaries, frames, tagger, tracker or ranking: a module here
+whose TARGETS pairs each check with its seeds. The first byte of an input picks the check. CORPUS is
+a folder, which is given the seeds and keeps what the fuzzer finds. A run takes ten minutes, or
+stops at the first failing input and saves it as crash-*; give that file in place of CORPUS to run
+it again.
 """
 
 import sys
@@ -16,7 +16,7 @@ from pathlib import Path
 
 import atheris
 
-NAMES = ("lists", "workbooks", "datasets", "dictionaries", "tagger", "tracker", "ranking")
+NAMES = ("lists", "workbooks", "datasets", "dictionaries", "frames", "tagger", "tracker", "ranking")
 FLAGS = ("-max_total_time=600", "-timeout=30", "-max_len=8000", "-print_final_stats=1")
 
 

@@ -1,4 +1,4 @@
-"""CLDF metadata and tables, and the data in an HTML report."""
+"""CLDF metadata and tables, of word lists and dictionaries, and the data in an HTML report."""
 
 import json
 import random
@@ -19,7 +19,13 @@ TABLES = {
     "ParameterTable": "ID,L,P\np,key,615\nq,key,\n",
     "BorrowingTable": "ID,L,P,Source_languoid,Source_word,Source_relation\n1,1,2,,,\n2,3,,X,a,\n",
 }
+ENTRIES = {
+    "EntryTable": "ID,L,P,Origin,IPA\n1,x,llawi,Spanish llave,ʎawi\n2,x,-ta,*ta,\n3,x,uma,,\n",
+    "SenseTable": "ID,L,P,alt_translation1,Concepticon_ID\n1,1,key,llave,1313\n2,1,lock,,\n",
+}
 TERMS = {
+    "EntryTable": ("id", "languageReference", "headword"),
+    "SenseTable": ("id", "entryReference", "description"),
     "FormTable": ("id", "languageReference", "parameterReference", "form", "segments"),
     "LanguageTable": ("id", "name", "glottocode"),
     "CognateTable": ("id", "formReference", "cognatesetReference"),
@@ -40,10 +46,16 @@ def described(name):
     return {"url": name, "dc:conformsTo": CLDF + name, "tableSchema": {"columns": columns}}
 
 
+def metadata(module, tables):
+    described_tables = list(map(described, tables))
+    return json.dumps(
+        {"dc:conformsTo": CLDF + module, "dialect": DIALECT, "tables": described_tables}
+    )
+
+
 DIALECT = {"delimiter": ",", "quoteChar": '"', "encoding": "utf-8", "skipRows": 0, "header": True}
-METADATA = json.dumps(
-    {"dc:conformsTo": f"{CLDF}Wordlist", "dialect": DIALECT, "tables": list(map(described, TERMS))}
-)
+METADATA = metadata("Wordlist", TABLES)
+DICTIONARY = {"metadata": metadata("Dictionary", [*ENTRIES, "LanguageTable"]), **ENTRIES}
 
 
 def dataset(**changed):
@@ -56,8 +68,12 @@ def dataset(**changed):
         write_report(all_loans(wordlist), Path(folder, "copy"))
 
 
-def with_file(name, seed):
-    return lambda data: dataset(**{name: data}), [seed]
+def dictionary(**changed):
+    dataset(**DICTIONARY | changed)
+
+
+def with_file(name, seed, read=dataset):
+    return lambda data: read(**{name: data}), [seed]
 
 
 def places(node):
@@ -85,6 +101,8 @@ TARGETS = [
     *(with_file(name, seed) for name, seed in TABLES.items()),
     with_file("FormTable.zip", zipped({"forms.csv": TABLES["FormTable"]}, zipfile.ZIP_DEFLATED)),
     (lambda data: dataset(metadata=edited(METADATA, data)), [bytes(range(40))]),
+    *(with_file(name, seed, dictionary) for name, seed in DICTIONARY.items()),
+    (lambda data: dictionary(metadata=edited(DICTIONARY["metadata"], data)), [bytes(range(40))]),
     (lambda data: check(saved("page", data)), [PAGE.format(PAGE_DATA)]),
     (lambda data: check(saved("page", PAGE.format(edited(PAGE_DATA, data)))), [bytes(range(40))]),
 ]

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+SOME = 10  # of the lines, names or cells that a message could list
+_QUOTED = 40  # characters
+
 
 def listed(items: Sequence[object], most: int | None = None) -> str:
     """`a, b and c`, or `a, b and 7 more`."""
@@ -13,8 +16,8 @@ def listed(items: Sequence[object], most: int | None = None) -> str:
 
 def quoted(text: str) -> str:
     """A user's cell for a message: on one line, short, and with no control characters."""
-    shown = "".join(c if c.isprintable() else " " for c in text[:40])
-    return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'
+    shown = "".join(c if c.isprintable() else " " for c in text[:_QUOTED])
+    return f'"{shown}…"' if len(text) > _QUOTED else f'"{shown}"'
 
 
 def counted(number: int, noun: str) -> str:

@@ -18,6 +18,9 @@ XML_TAGS = 20_000_000  # of a LIFT file, start and end tags alike
 XML_DEPTH = 100
 FORM_LENGTH = 1_000  # characters of a form, a gloss, a name or a row of segments
 SEGMENTS = 200  # of a word
+NAME_BYTES = 250  # of a file that a dataset names; file systems take 255
+GLANCE = 100_000  # characters at the start of a text or line that must show what it is
+DIGITS = 15  # of a number that a spreadsheet keeps exactly
 # What reading a damaged archive raises, by the way in which it was packed.
 ZIP_ERRORS = (
     zipfile.BadZipFile,

@@ -90,3 +90,8 @@ def test_a_dialect_may_be_a_file_of_the_dataset_and_nothing_else(tmp_path):
 )
 def test_only_an_expert_s_firm_loans_are_labels(tmp_path, loans, labels):
     assert [form.label for form in read_wordlist(write(tmp_path, PLAIN, loans=loans))] == labels
+
+
+def test_a_separator_that_is_no_text_is_refused(tmp_path):
+    with pytest.raises(SaborError, match="separator is not text"):
+        read_wordlist(write(tmp_path, PLAIN, P={"separator": ["|"]}))

@@ -144,3 +144,9 @@ def test_a_cldf_dictionary(tmp_path):
         ("", None),
     ]
     assert [word.form for word in translations(wordlist)[0]] == ["caballo"]
+
+
+def test_a_stray_etymology_at_the_top_starts_no_records(tmp_path):
+    (path := tmp_path / "Aymara.sfm").write_text("\\bw\n\\lx uma\n\\lx waka\n\\bw Spanish\n")
+    words = [(form.form, form.label) for form in read_wordlist(path)]
+    assert words == [("uma", None), ("waka", Label(True, "Spanish"))]

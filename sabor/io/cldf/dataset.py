@@ -102,7 +102,7 @@ def _json(path: Path, findings: Findings) -> Any:
 
 def inside(folder: Path, url: str, findings: Findings) -> Path:
     """The file that the metadata names."""
-    if not url.isprintable() or len(url.encode()) > 250:
+    if not url.isprintable() or len(url.encode()) > limits.NAME_BYTES:
         findings.refuse(f"{quoted(url)} cannot be the name of a file")
     if "://" in url or not (folder / url).resolve().is_relative_to(folder.resolve()):
         findings.refuse(f"{quoted(url)} lies outside the dataset's folder")
@@ -151,6 +151,8 @@ def read_as_written(dataset: pycldf.Dataset, name: str, findings: Findings) -> C
     grid, comments = _rows(_text(path, dialect, own), dialect, own)
     findings.lost_letters |= own.lost_letters
     schema = description.tableSchema
+    if not all(isinstance(column.inherit("separator") or "", str) for column in schema.columns):
+        findings.refuse("in the dataset's metadata, a column's separator is not text")
     if dialect.header and dialect.headerRowCount:
         del grid[1 : dialect.headerRowCount]
     else:

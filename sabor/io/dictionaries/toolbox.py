@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from sabor._util.wording import listed, quoted
+from sabor._util.wording import SOME, listed, quoted
 from sabor.catalogs.languages import lookup
 from sabor.io import limits
 from sabor.io.cells import content, tidy
@@ -58,7 +58,7 @@ class _Field:
 
 
 def is_toolbox(text: str) -> bool:
-    head = text[:10_000].lstrip()
+    head = text[: limits.GLANCE].lstrip()
     return head.startswith("\\") or bool(re.search(r"[\r\n]\\lx[ _]", head))
 
 
@@ -77,7 +77,7 @@ class Toolbox:
         if not any(field.role == "headword" for field in fields):
             findings.refuse(
                 "no headword is marked \\lx; name your marker, as in --marker w=headword. The file "
-                f"has {listed([quoted(marker) for marker in present], 10)}"
+                f"has {listed([quoted(marker) for marker in present], SOME)}"
             )
         if absent := [quoted(marker) for marker in self._markers if marker not in present]:
             findings.note("the file does not use these markers", absent)
@@ -163,7 +163,8 @@ def _records(fields: list[_Field]) -> Iterator[list[_Field]]:
     )
     markers = [field.marker for field in fields]
     # Toolbox starts a record with one marker, which need not be that of the headword.
-    first = markers[0] if markers.count(markers[0]) == markers.count(head) > 1 else head
+    in_each = markers.count(markers[0]) == markers.count(head) > 1
+    first = markers[0] if in_each and fields[0].role not in _ETYMOLOGY else head
     record: list[_Field] = []
     for field in fields[markers.index(first) :] if first in markers else ():
         if record and (field.marker == first or (field.marker == sub and field.value)):
