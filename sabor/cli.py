@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _as_program() if argv is None else _run(list(argv))
     except KeyboardInterrupt:
         print("sabor: interrupted", file=sys.stderr)
-        return 130
+        return 130  # console.INTERRUPTED, whose import may be what was interrupted
 
 
 def _as_program() -> int:

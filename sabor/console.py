@@ -13,6 +13,9 @@ from sabor._util.progress import showing_progress
 from sabor._util.signals import stoppable
 from sabor.errors import SaborError
 
+# A shell's statuses for a program that SIGINT or SIGPIPE has ended.
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
 
 def say(*lines: str) -> None:
     """Tell the user something that is not the command's result."""
@@ -30,10 +33,10 @@ def command(run: Callable[[Namespace], int | None]) -> Callable[[Namespace], int
             with _results(), stoppable(), rare_collections(), showing_progress():
                 return run(args) or 0
         except BrokenPipeError:  # the reader of our output has gone, as `head` does
-            return 141
+            return PIPE_CLOSED
         except KeyboardInterrupt:
             say("sabor: interrupted")
-            return 130
+            return INTERRUPTED
         except SaborError as error:
             cause = str(error)
         except OSError as error:

@@ -7,7 +7,7 @@ as Arabic, Chinese or stan1288, each variety is shown with its sources, licences
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from sabor._util.wording import counted, listed, quoted
+from sabor._util.wording import SOME, counted, listed, quoted
 from sabor.console import command, say
 from sabor.errors import SaborError
 
@@ -43,7 +43,7 @@ def _fetch(donors: list["Donor"]) -> str:
 
     if not (missing := fetching.get(donors)):
         return ""
-    names = listed([donor.name for donor in missing], 5)
+    names = listed([donor.name for donor in missing], SOME)
     return f"the dictionaries of {names} could not be had: {fetching.obstacle()}"
 
 

@@ -5,6 +5,9 @@ from difflib import get_close_matches
 
 from sabor.catalogs.languages import fold
 
+_SLIP = 0.85  # difflib's ratio between a mistyped answer and the answer
+_SHORT = 4  # letters; in so short a word, one other letter makes another word
+
 
 def _phrases(text: str) -> frozenset[str]:
     return frozenset(map(fold, text.split(",")))
@@ -68,5 +71,5 @@ def has_doubt(text: str) -> bool:
 def is_slip(text: str) -> bool:
     """Whether the text is one of the fixed answers, perhaps mistyped."""
     letters = fold(text)
-    is_close = len(letters) > 4 and get_close_matches(letters, _LONG_ANSWERS, 1, 0.85)
+    is_close = len(letters) > _SHORT and get_close_matches(letters, _LONG_ANSWERS, 1, _SLIP)
     return bool(is_close) or letters in _ANSWERS or sorted(letters) == sorted("loan")

@@ -11,6 +11,7 @@ from sabor.io.table import Grid, Table
 
 LAYOUT = "one row a language"
 _SAMPLE = 1000  # rows
+_FEW = 0.05  # of the headings
 _OF_A_LANGUAGE = ("DOCULECT", "GLOTTOCODE", "LANGUAGE_FAMILY", "NOTE")
 _ALSO_OF_A_LANGUAGE = re.compile(
     "id|iso(code|6393)?|l(at|ong)itude|subgroup|(source|remark|comment)s?"
@@ -36,7 +37,7 @@ def is_by_row(header: list[str], body: Grid) -> bool:
     concepts = [heading for heading in headings if heading and not _describes_language(heading)]
     # WORD is a concept too, but a table with a column of that name has few others.
     long = [h for h in concepts if columns.role(h) in ("CONCEPT", *columns.WORD)]
-    if not concepts or 20 * len(long) > len(concepts) or _are_languages(concepts):
+    if not concepts or len(long) > _FEW * len(concepts) or _are_languages(concepts):
         return False
     if _are_languages(names):
         return True

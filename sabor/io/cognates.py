@@ -15,6 +15,7 @@ _HEADINGS = (
 _RANKS = {fold(heading): rank for rank, heading in enumerate(_HEADINGS.split(","))}
 # EDICTOR writes 0 for a word that has no set yet. A negative number marks a loan, as in LingPy.
 _NO_SET = re.compile(r"0+|[-−] ?\d+|.*\?.*|(?i:yes|no|true|false|none|loan)")
+_DISTINCT = 0.75  # the share of the sets that have a name of their own, where names are global
 _WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0")  # as a spreadsheet may write it
 
 
@@ -31,7 +32,7 @@ def read_sets(table: Table) -> list[str]:
     sets = each(_name, table[column])
     used = {pair for pair in zip(table["CONCEPT"], sets, strict=True) if pair[1]}
     # Where most names recur under other concepts, each concept counts its sets from 1 or from A.
-    if len({name for _, name in used}) <= 0.75 * len(used):
+    if len({name for _, name in used}) <= _DISTINCT * len(used):
         return [name and f"{c}: {name}" for c, name in zip(table["CONCEPT"], sets, strict=True)]
     return sets
 

@@ -17,6 +17,7 @@ UNCLOSED = (
     "a cell that opens with a quotation mark does not end with one, or is longer than "
     f"{csv.field_size_limit():,} characters"
 )
+_TOP_ROWS, _FIRST_CELLS = 10, 20  # where a known heading shows the delimiter
 _HEAD = 200  # lines in which to look for the header
 # A spreadsheet's quoted cell, or else all up to the next tab: there a lone " is a character.
 _TAB_CELL = re.compile(r'(?:"((?:[^"\t]|"")*+)"(?=[\t\n]|\Z)|([^\t\n]*))(\t?)')
@@ -70,11 +71,13 @@ def parse(text: str, findings: Findings, delimiter: str = "") -> Grid:
 
 def _delimiter(lines: list[str]) -> str:
     """The one that shows a header first, or else the one that most lines hold."""
-    head = [line[:10_000] for line in lines[:_HEAD] if not line.startswith(("#", "@"))]
+    head = [line[: limits.GLANCE] for line in lines[:_HEAD] if not line.startswith(("#", "@"))]
 
     def evidence(delimiter: str) -> tuple[bool, int]:
         split = [line.split(delimiter) for line in head if delimiter in line]
-        named = any(columns.role(cell) for cells in split[:10] for cell in cells[:20])
+        named = any(
+            columns.role(cell) for cells in split[:_TOP_ROWS] for cell in cells[:_FIRST_CELLS]
+        )
         return named and len(split) > len([line for line in head if line]) / 3, len(split)
 
     return max(_DELIMITERS, key=evidence)
@@ -98,7 +101,7 @@ def _tab_rows(text: str) -> Iterator[tuple[int, list[str]]]:
 
 def _comma_rows(text: str, delimiter: str, findings: Findings) -> Iterator[tuple[int, list[str]]]:
     stream = io.StringIO(text, newline="")
-    spaced = f"{delimiter} " in text[:10_000].partition("\n")[0]  # as in `ID, "Language"`
+    spaced = f"{delimiter} " in text[: limits.GLANCE].partition("\n")[0]  # as in `ID, "Language"`
     reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=spaced, strict=True)
     line = 1
     try:

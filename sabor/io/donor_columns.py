@@ -7,7 +7,7 @@ Most field lists are elicited through the very language that lends. Where the Sp
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from sabor._util.wording import counted, listed, quoted
+from sabor._util.wording import SOME, counted, listed, quoted
 from sabor.catalogs import meanings
 from sabor.catalogs.languages import fold, lookup, same_language
 from sabor.errors import SaborError
@@ -23,6 +23,7 @@ from sabor.sounds.segments import clean
 from sabor.wordlist import Form, Wordlist
 
 _LONGEST = 3  # words; more make a definition, which nobody borrows
+_SAMPLE = 200  # words
 # A column headed Arabic or Latin may hold the same words in that script, or the sources of loans.
 _ECHO_SHARE, _ECHO_ROWS = 0.8, 20
 
@@ -75,7 +76,7 @@ def _columns(wordlist: Wordlist, asked: Mapping[str, str], notices: list[str]) -
         elif any(same_language(name, own) for own in wordlist.languages):
             notices.append(f"the column {quoted(name)} was read as a language of the list already")
         else:
-            there = listed([quoted(heading) for heading in wordlist.columns], 12)
+            there = listed([quoted(heading) for heading in wordlist.columns], SOME)
             raise SaborError(f"the list has no column {quoted(name)}; there are only {there}")
     language = _language_of_concepts(wordlist)
     if language and all(column.language != language for column in found.values()):
@@ -128,7 +129,7 @@ def _read(wordlist: Wordlist, column: _Column) -> list[tuple[Form, Form]]:
 
 
 def _echoes(pairs: list[tuple[Form, Form]]) -> bool:
-    sample = pairs[:: len(pairs) // 200 + 1]
+    sample = pairs[:: len(pairs) // _SAMPLE + 1]
     alike = sum(
         resembles(word.form, form.form) or resembles("".join(word.sounds), "".join(form.sounds))
         for form, word in sample

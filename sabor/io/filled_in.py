@@ -17,6 +17,8 @@ from sabor.io.cells import tidy
 
 # Single formats add these, or renumber them.
 _UNCHECKED = {columns.FILLED_IN, "SOURCE_ID", "REVIEW_ORDER", "LIST_ORDER", "DET_STATUS"}
+_LANGUAGE_BITS, _FINDINGS_BITS = 0xFFFF, 0xFFFFFF  # four and six digits of the check
+_HALF_UP = 0.500001  # rounds 0.125 to 0.13 as a spreadsheet does, whatever its binary form
 _RECORD = re.compile(r"(?:code=(\S+) )?(?:concept=(\S+) )?check=([0-9a-f]{4})([0-9a-f]{6})")
 _NUMBER = re.compile(r"-?[0-9]{1,15}(?:[.,][0-9]+)?")
 
@@ -47,7 +49,7 @@ def checked(names: Collection[str]) -> list[str]:
 
 @lru_cache(maxsize=1 << 12)
 def language_check(name: str) -> int:
-    return crc32(tidy(name).encode(errors="replace")) & 0xFFFF
+    return crc32(tidy(name).encode(errors="replace")) & _LANGUAGE_BITS
 
 
 def findings_check(row: Mapping[str, str], names: Iterable[str]) -> int:
@@ -63,5 +65,7 @@ def cell_check(column: str, cell: str) -> int:
     """The same after a spreadsheet has saved the cell, which may round it or change its spacing."""
     text = " ".join(cell.split())
     if _NUMBER.fullmatch(text):
-        text = str(math.floor(float(text.replace(",", ".")) * 100 + 0.500001))
-    return crc32(f"{column.upper()} {text}".encode(errors="replace")) & 0xFFFFFF if text else 0
+        text = str(math.floor(float(text.replace(",", ".")) * 100 + _HALF_UP))
+    return (
+        crc32(f"{column.upper()} {text}".encode(errors="replace")) & _FINDINGS_BITS if text else 0
+    )

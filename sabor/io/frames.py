@@ -51,6 +51,6 @@ def _cells(column: Any) -> list[str]:
 
 def _text(cell: Any) -> str:
     """Segments are often kept as a list, or as an array once they have been through Parquet."""
-    if isinstance(cell, list | tuple) or getattr(cell, "ndim", 0):
+    if isinstance(cell, list | tuple) or getattr(cell, "shape", None):
         return " ".join(map(as_text, cell))
     return as_text(cell)

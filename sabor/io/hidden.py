@@ -7,7 +7,7 @@ letter, since reports repeat the notices.
 
 from collections.abc import Iterable
 
-from sabor._util.wording import listed, quoted
+from sabor._util.wording import SOME, listed, quoted
 from sabor.io import columns, layout
 from sabor.io.cells import tidy
 from sabor.io.markup import Markup
@@ -61,7 +61,7 @@ def _set_columns_apart(sheet: str, table: Grid, markup: Markup, findings: Findin
     if own:
         from xlsxwriter.utility import xl_col_to_name
 
-        letters = listed([xl_col_to_name(n) for n in own], 10)
+        letters = listed([xl_col_to_name(n) for n in own], SOME)
         findings.note(
             f"the sheet {quoted(sheet)} has hidden columns ({letters}), {fate}; "
             "unhide them to have them in every report"

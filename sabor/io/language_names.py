@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sabor._util.wording import listed, quoted
+from sabor._util.wording import SOME, listed, quoted
 from sabor.catalogs import glottolog
 from sabor.catalogs.languages import Language, lookup, same_language
 from sabor.io.cells import content, each, tidy
@@ -35,7 +35,7 @@ def unify(table: Table, findings: Findings) -> None:
         read_as[name] = name if usual is None else usual
         (alike if usual is None else variants[usual]).append(name)
     for usual, others in variants.items():
-        findings.note(f"{listed([quoted(name) for name in others], 10)} read as {quoted(usual)}")
+        findings.note(f"{listed([quoted(name) for name in others], SOME)} read as {quoted(usual)}")
     table["DOCULECT"] = [read_as[name] for name in names]
 
 

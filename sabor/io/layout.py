@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from sabor._util.wording import listed, quoted
+from sabor._util.wording import SOME, listed, quoted
 from sabor.catalogs.languages import fold, lookup
 from sabor.io import by_row, columns, limits, wide
 from sabor.io.cells import ERROR, tidy
@@ -14,6 +14,11 @@ from sabor.io.table import Grid, Table
 
 LONG, WIDE = "one row a word", "one column a language"
 _HEAD = 100  # rows in which to look for the header
+_FULL = 0.7  # of the usual number of filled cells; a row with fewer is a title
+_TOP = 5  # full rows among which the header stands
+_HEADINGS, _HEADING_LENGTH = 200, 100  # what is looked at of a row that may be the header
+_SAMPLE = 1000  # rows that show what a column holds
+_DISTINCT = 0.6  # in one language's list, more than this share of the concepts are distinct
 _DEFINITIONS = ("definition", "definitions", "definicion", "definicao", "sense", "senses")
 _METADATA = re.compile(r"@[\w .-]+[:=]")
 
@@ -35,7 +40,7 @@ def _is_language(cell: str) -> bool:
 
 def _is_header(cells: list[str]) -> bool:
     """Whether a row names a column for concepts or words, or else two languages."""
-    headings = [cell for cell in cells[:200] if 0 < len(cell) < 100]
+    headings = [cell for cell in cells[:_HEADINGS] if 0 < len(cell) < _HEADING_LENGTH]
     roles = set(map(columns.role, headings))
     known = sum(map(_is_language, headings))
     return (
@@ -56,7 +61,7 @@ def find_header(grid: Grid) -> tuple[int, bool] | None:
     usual = sorted(_filled(cells) for _, cells in head)[len(head) // 2]
     full = [(position, cells) for position, cells in head if _is_full(cells, usual)]
     # A header stands at the top of its table; further down, WORD and LANGUAGE are concepts.
-    found = next((position for position, cells in full[:5] if _is_header(cells)), None)
+    found = next((position for position, cells in full[:_TOP] if _is_header(cells)), None)
     return (full[0][0], False) if found is None else (found, True)
 
 
@@ -101,7 +106,7 @@ def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
     if by_row.is_by_row(header, body):
         return by_row.lengthen(header, _even(body, len(header), 0, findings), findings), line
     if _holds_a_word(header, body, recognised=found[1]):
-        cells = listed([quoted(cell) for cell in header if cell.strip()], 8)
+        cells = listed([quoted(cell) for cell in header if cell.strip()], SOME)
         findings.refuse(
             f"a header row is missing: sabor knows no heading among {cells}; "
             "name the columns in a row above the words, as in Language, Concept and Form",
@@ -139,7 +144,7 @@ def _holds_a_word(header: list[str], body: Grid, *, recognised: bool) -> bool:
     # `Spanish, key, llave` would pass for the header of a table with one column a language.
     for n, heading in enumerate(headings):
         if _is_language(heading):
-            cells = [cell for _, row in body[:1000] if (cell := tidy("".join(row[n : n + 1])))]
+            cells = [cell for _, row in body[:_SAMPLE] if (cell := tidy("".join(row[n : n + 1])))]
             repeats = heading in cells and 2 * len(set(cells)) <= len(cells)
             if repeats or 2 * sum(map(_is_language, cells)) > len(cells):
                 return True
@@ -216,7 +221,7 @@ def supply_concepts(table: Table, findings: Findings) -> None:
 def supply_language(table: Table, given: str, title: str, findings: Findings) -> None:
     """One language's list need not name it."""
     # Where the concepts repeat, there are several languages and their column is missing.
-    single = "CONCEPT" not in table or len(set(table["CONCEPT"])) > 0.6 * len(table)
+    single = "CONCEPT" not in table or len(set(table["CONCEPT"])) > _DISTINCT * len(table)
     has_words = any(name in table for name in columns.WORD)
     if (single or given) and has_words and "DOCULECT" not in table and "GLOTTOCODE" not in table:
         name = given or title

@@ -20,6 +20,7 @@ ODS_TAG = re.compile(
     rb"|<office:annotation[ >]"
 )
 _ODS_REPEAT = re.compile(rb'number-(?:rows|columns)-repeated=["\']\+?0*(\d{1,12})')
+_BLOCK, _LONGEST_TAG = 1 << 22, 2000  # bytes
 _TRUE = (b"1", b"true")
 
 
@@ -57,8 +58,8 @@ def highlights(data: bytes) -> set[str]:
 def blocks(stream: IO[bytes]) -> Iterator[bytes]:
     """XML in pieces that cut no tag in two."""
     rest = b""
-    while block := stream.read(1 << 22):
-        whole, end, rest = (rest[-2000:] + block).rpartition(b">")
+    while block := stream.read(_BLOCK):
+        whole, end, rest = (rest[-_LONGEST_TAG:] + block).rpartition(b">")
         yield whole + end
 
 

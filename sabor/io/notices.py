@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NoReturn
 
-from sabor._util.wording import listed
+from sabor._util.wording import SOME, listed
 from sabor.errors import SaborError
 from sabor.wordlist import Original
 
@@ -15,7 +15,7 @@ class Finding:
     lines: tuple[int, ...] = ()
     items: tuple[str, ...] = ()  # what the text ends by listing
 
-    def describe(self, most: int | None = 10) -> str:
+    def describe(self, most: int | None = SOME) -> str:
         text = f"{self.text}: {listed(self.items, most)}" if self.items else self.text
         if not self.lines:
             return text

@@ -9,6 +9,9 @@ from sabor.io import columns
 from sabor.io.notices import Findings
 from sabor.wordlist import Form, Wordlist
 
+_SAMPLE = 200  # words from which a language's example is chosen
+_WIDEST = 40  # characters to which a column is padded
+
 
 def describe(wordlist: Wordlist, findings: Findings, *, every_word: bool) -> Iterator[str]:
     skipped = len(wordlist.rows) - len(wordlist)
@@ -49,7 +52,9 @@ def _languages(wordlist: Wordlist, findings: Findings) -> Iterator[tuple[str, ..
     for name, forms in wordlist.by_language.items():
         labels = [form.label.loan for form in forms if form.label]
         # The word that reading changed most shows best whether it was read right.
-        example = max(forms[:200], key=lambda form: len(set(form.sounds) - set(form.form.lower())))
+        example = max(
+            forms[:_SAMPLE], key=lambda form: len(set(form.sounds) - set(form.form.lower()))
+        )
         yield (
             name,
             *(f"{number:,}" for number in (len(forms), labels.count(True), labels.count(False))),
@@ -80,7 +85,7 @@ def _width(text: str) -> int:
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [min(40, max(map(_width, column))) for column in zip(*rows, strict=True)]
+    widths = [min(_WIDEST, max(map(_width, column))) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (
             cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)

@@ -13,7 +13,7 @@ _DAMAGED = "the data in this page is damaged"
 
 
 def is_page(text: str) -> bool:
-    return text[:100].lstrip().lower().startswith(("<!doctype html", "<html"))
+    return text[: limits.GLANCE].lstrip().lower().startswith(("<!doctype html", "<html"))
 
 
 def parse(text: str, findings: Findings) -> Grid:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 
-from sabor._util.wording import listed
+from sabor._util.wording import SOME, listed
 from sabor.catalogs.languages import fold, lookup, same_language
 from sabor.errors import SaborError
 from sabor.io import delimited, layout
@@ -94,7 +94,7 @@ def _profiles_in(path: Path, languages: Collection[str]) -> dict[str, Profile]:
             profiles[name] = Profile(own + common)
     if not profiles:
         raise SaborError(
-            f"{path}: its lines are for {listed(sorted(owners), 5)}, and none for a language "
+            f"{path}: its lines are for {listed(sorted(owners), SOME)}, and none for a language "
             "of the list"
         )
     return profiles

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sabor._util.garbage import rare_collections
-from sabor._util.wording import counted, listed, quoted
+from sabor._util.wording import SOME, counted, listed, quoted
 from sabor.errors import SaborError
 from sabor.io import (
     cognates,
@@ -178,7 +178,7 @@ def _require(table: Table, needs: Collection[str], header: int, findings: Findin
     for name in dict.fromkeys(("DOCULECT", *needs, "FORM")):
         others, headings = _STAND_INS.get(name, ((), name))
         if name != "TOKENS" and not any(one in table for one in (name, *others)):
-            found = listed([quoted(heading) for heading in table.columns], 12)
+            found = listed([quoted(heading) for heading in table.columns], SOME)
             findings.refuse(f"a column {headings} is needed; there are only {found}", header)
 
 

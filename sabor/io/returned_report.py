@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from math import inf
 
 from sabor.io import columns, corrections
 from sabor.io.filled_in import Record, cell_check, checked, findings_check
@@ -148,7 +149,5 @@ def _in_list_order(table: Table) -> Table:
     """A workbook is sorted for review. Rows that the user added go last."""
     if "LIST_ORDER" not in table:
         return table
-    places = [
-        int(cell) if cell.isdecimal() and len(cell) < 10 else 10**10 for cell in table["LIST_ORDER"]
-    ]
+    places = [float(cell) if cell.isdecimal() else inf for cell in table["LIST_ORDER"]]
     return table.take(sorted(range(len(table)), key=places.__getitem__))

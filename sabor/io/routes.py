@@ -28,6 +28,9 @@ _QUOTED = re.compile(r"(?<!\w)['‘\"“«]([^'‘’\"“”«»]+)['’\"”»
 _AS_REPORTED = re.compile(r"(: [^a-zA-Z()]+(?= \()|: [^‘()]+(?= ‘))( \([^()]+\))?(?: ‘.*’)?$")
 _NO_WORD = re.compile(r"[():=!]")
 _PARTICLES = {"de", "del", "da", "do", "of"}  # as in Quechua de Huallaga
+_NAME_WORDS = 5  # at most, in the name of a language
+_SHORT = 4  # letters; a name no longer than this may be an abbreviation or a chance match
+_ALIKE, _ALIKE_WITH_ONSET = 0.75, 0.6  # difflib's ratio; less will do where both start alike
 _EVERYDAY = 3.5  # Zipf frequency in English; Glottolog has languages named Same, Are and Male
 # Letters that stand for much the same sound in one spelling or another.
 _ROUGHLY = str.maketrans("cqgxvbwfzjydleo", "kkkhppppshitriu")
@@ -119,7 +122,7 @@ class Donors:
 def _looks_like_name(text: str) -> bool:
     words = [word for word in text.split() if word not in _PARTICLES]
     return (
-        0 < len(words) <= 5
+        0 < len(words) <= _NAME_WORDS
         and len(fold(text)) > 1
         and all(re.fullmatch(r"[!ǃǀǁǂ'‘’ʻ]?[^\W\d][^\s():;,<←/?=!]*", word) for word in words)
         and not any(word.lstrip("!ǃǀǁǂ'‘’ʻ")[:1].islower() for word in words)
@@ -136,7 +139,7 @@ def _well_known_name(text: str) -> str:
     is_code = language and len(fold(text)) <= 3 and fold(text) != fold(language.name)
     if language and is_code and not (language.pysem and language.wordfreq):
         return ""
-    if not language and text.istitle() and (text.endswith(".") or len(text) <= 4):
+    if not language and text.istitle() and (text.endswith(".") or len(text) <= _SHORT):
         starts = (one for one in known_languages() if one.name.startswith(text.rstrip(".")))
         donors = [one for one in starts if one.pysem and one.wordfreq]
         language = donors[0] if len(donors) == 1 and len(text) > 1 else None  # `Sp.`, `Port`
@@ -145,7 +148,7 @@ def _well_known_name(text: str) -> str:
 
 def glottolog_name(text: str) -> str:
     """The languoid of that name, unless the name is also a short or an everyday word."""
-    found = glottolog.languoid(text) if len(fold(text)) > 4 else None
+    found = glottolog.languoid(text) if len(fold(text)) > _SHORT else None
     if not found:
         return ""
     from wordfreq import zipf_frequency
@@ -164,7 +167,9 @@ def _is_variety(inner: str, outer: str) -> bool:
 def resembles(source: str, form: str) -> bool:
     one, other = (fold(word).translate(_ROUGHLY) for word in (source, form))
     same_onset = one.lstrip("aiu")[:1] == other.lstrip("aiu")[:1]
-    return bool(one) and SequenceMatcher(None, one, other).ratio() >= (0.6 if same_onset else 0.75)
+    return bool(one) and SequenceMatcher(None, one, other).ratio() >= (
+        _ALIKE_WITH_ONSET if same_onset else _ALIKE
+    )
 
 
 def _is_word_of(donor: str, word: str) -> bool:

@@ -14,6 +14,7 @@ from sabor.io.table import Table
 COUNT, CONTEXT = "COUNT", "CONTEXT"
 SEPARATOR = " | "  # between the sentences in CONTEXT
 _SENTENCES = 3
+_TOP_ROWS, _HEADING_WORDS = 10, 3  # where a header may stand, and how long a heading is
 _REACH = 120  # characters of a sentence on either side of the word
 _LONGEST = 60  # letters; a longer run is a script without spaces, or no word
 # Unlike the tagger's tokens, words keep their apostrophes: in many orthographies they are letters.
@@ -34,7 +35,7 @@ class _Word:
 
 def is_running_text(text: str) -> bool:
     """Whether a .txt file is no table. A table has a header, or a tab in most of its lines."""
-    lines = [line.strip() for line in text[:100_000].splitlines()]
+    lines = [line.strip() for line in text[: limits.GLANCE].splitlines()]
     lines = [line for line in lines if line and not line.startswith(("#", "@"))]
     if not lines or 2 * sum("\t" in line for line in lines) >= len(lines):
         return False
@@ -46,8 +47,8 @@ def is_running_text(text: str) -> bool:
 def _is_table(lines: list[str], delimiter: str) -> bool:
     rows = [line.split(delimiter) for line in lines]
     width, rows_of_it = Counter(map(len, rows)).most_common(1)[0]
-    cells = (cell.strip(' "') for row in rows[:10] if len(row) == width for cell in row)
-    short = (cell for cell in cells if len(cell) > 1 and len(cell.split()) < 4)
+    cells = (cell.strip(' "') for row in rows[:_TOP_ROWS] if len(row) == width for cell in row)
+    short = (cell for cell in cells if len(cell) > 1 and len(cell.split()) <= _HEADING_WORDS)
     named = any(columns.role(cell) or (len(cell) > 3 and well_known(cell)) for cell in short)
     return width > 1 and 2 * rows_of_it >= len(rows) and named
 

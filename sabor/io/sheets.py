@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from sabor._util.wording import listed, quoted
+from sabor._util.wording import SOME, listed, quoted
 from sabor.catalogs.languages import fold, lookup
 from sabor.errors import SaborError
 from sabor.io import columns, layout, limits
@@ -123,7 +123,7 @@ def fullest(grids: Mapping[str, Grid], findings: Findings) -> Grid:
     chosen = max(filled, key=lambda name: _size(grids[name]))
     findings.facts["Format"] = f"workbook, sheet {quoted(chosen)}"
     if others := [quoted(name) for name in lists if name != chosen]:
-        findings.note(f"only the sheet {quoted(chosen)} was read, not {listed(others, 10)}")
+        findings.note(f"only the sheet {quoted(chosen)} was read, not {listed(others, SOME)}")
     return grids[chosen]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from sabor._util.progress import progress
-from sabor._util.wording import listed
+from sabor._util.wording import SOME, listed
 from sabor.catalogs.languages import Language
 from sabor.io.cells import each, is_gap
 from sabor.io.notices import Findings
@@ -70,7 +70,7 @@ class Transcriber:
         )
         for how, names in guessed.items():
             findings.note(
-                f"{listed(names, 10)}: segmented by guess from {how}; "
+                f"{listed(names, SOME)}: segmented by guess from {how}; "
                 "a TOKENS column or --profile makes it exact"
             )
         return tokens

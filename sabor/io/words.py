@@ -104,7 +104,10 @@ def _identify(table: Table, added: set[int], findings: Findings) -> Table:
             if name and len(lines[name]) > 1:
                 findings.problem(f"repeated ID {quoted(name)}", *sorted(lines[name]))
     if "" in taken:
-        last = max((int(name) for name in taken if name.isdecimal() and len(name) < 15), default=0)
+        last = max(
+            (int(name) for name in taken if name.isdecimal() and len(name) < limits.DIGITS),
+            default=0,
+        )
         unused = (name for name in map(str, count(last + 1)) if name not in taken)
         ids = [name or next(unused) for name in ids]
     table.columns = {"ID": ids, **table.columns} | {"ID": ids}

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 NEWTON_STEPS = 100  # at most, in each round
+_CORNERS = (2, 0.5, 0.1, 0.02, 0.004)  # the width over which the hinge is rounded, by round
+_CONVERGED, _NOISE = 1e-9, 1e-12  # as shares of the loss
 BATCH = 2000  # rows compared with the support vectors at once
 
 
@@ -70,16 +72,16 @@ def _linear_svm(rows: np.ndarray, loans: np.ndarray, costs: np.ndarray) -> np.nd
         return penalty @ weights**2 / 2 + costs @ (rounded * (shortfalls - rounded / 2)) / corner
 
     weights = np.zeros(signed.shape[1])
-    for corner in (2, 0.5, 0.1, 0.02, 0.004):
+    for corner in _CORNERS:
         for _ in range(NEWTON_STEPS):
             slopes = ((1 - signed @ weights) / corner).clip(0, 1)
             gradient = penalty * weights - (costs * slopes) @ signed
             bent = (slopes > 0) & (slopes < 1)
             hessian = np.diag(penalty) + signed[bent].T * costs[bent] @ signed[bent] / corner
             step, before = np.linalg.solve(hessian, gradient), loss(weights, corner)
-            if gradient @ step < 1e-9 * before:
+            if gradient @ step < _CONVERGED * before:
                 break
-            while loss(weights - step, corner) > before - gradient @ step / 4 + 1e-12 * before:
+            while loss(weights - step, corner) > before - gradient @ step / 4 + _NOISE * before:
                 step /= 2
             weights -= step
     return weights

@@ -14,6 +14,7 @@ from sabor.prediction import Prediction
 from sabor.wordlist import Wordlist
 
 THRESHOLDS = tuple(step / 10 for step in range(1, 10))
+_POINTS, _STEPS = 4, 16  # a cubic needs four points; its top is sought in steps, as published
 # As published, or else fitted on the published list; `python benchmarks/published_thresholds.py`.
 DEFAULTS = {"sca": 0.46, "sca_ov": 0.42, "sca_lo": 0.42, "ned": 0.66}
 
@@ -85,10 +86,10 @@ def _including(threshold: float) -> float:
 
 def _peak(scores: Mapping[float, Counts]) -> float:
     """The top of a cubic through the four best thresholds, as published."""
-    best = sorted(scores, key=lambda threshold: -round(scores[threshold].f1, 3))[:4]
+    best = sorted(scores, key=lambda threshold: -round(scores[threshold].f1, 3))[:_POINTS]
     f1 = [round(scores[threshold].f1, 3) for threshold in best]
-    if len(best) < 4 or f1[0] == f1[-1]:
+    if len(best) < _POINTS or f1[0] == f1[-1]:
         return best_threshold(scores)
-    steps = np.linspace(min(best), max(best), 16)
+    steps = np.linspace(min(best), max(best), _STEPS)
     curve = np.polynomial.Polynomial.fit(best, f1, 3)
     return round(float(steps[curve(steps).argmax()]), 3)

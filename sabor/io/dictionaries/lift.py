@@ -17,6 +17,7 @@ from sabor.io.notices import Findings
 
 _ROOT = re.compile(r"<lift[\s>/]")
 _PHONETIC = re.compile(r"fonipa|-(?:x-)?(?:etic|emic|ipa)\b", re.IGNORECASE)
+_INDENT = 100  # bytes, at most
 _LOAN = re.compile(r"borrow|loan", re.IGNORECASE)
 
 
@@ -27,7 +28,9 @@ class _Place(NamedTuple):
 
 
 def is_lift(text: str) -> bool:
-    return text[:1000].lstrip().startswith("<") and bool(_ROOT.search(text, 0, 100_000))
+    return text[: limits.GLANCE].lstrip().startswith("<") and bool(
+        _ROOT.search(text, 0, limits.GLANCE)
+    )
 
 
 class Lift:
@@ -122,7 +125,7 @@ class Lift:
 
     def _break_before(self, position: int) -> bytes:
         """The line break and indentation before a tag that starts its line."""
-        found = re.search(rb"\r?\n[ \t]*\Z", self._data[max(0, position - 100) : position])
+        found = re.search(rb"\r?\n[ \t]*\Z", self._data[max(0, position - _INDENT) : position])
         return found[0] if found else b""
 
 

@@ -57,6 +57,9 @@ WIDTHS = {
     "EARLIER_SOURCE": (12, 40),
 }
 USUAL_WIDTHS = (8, 20)
+FITTED = 0.95  # the share of a column's cells that its width has room for
+LETTER, CAPITAL = 1.1, 1.2  # their widths in a spreadsheet's unit, which is that of a digit
+WIDEST_HEADING = 40
 MAX_CHOICES = 255  # characters in a drop-down list
 SAMPLE = 2000  # rows that decide the widths
 
@@ -108,8 +111,8 @@ def _width(name: str, sample: Sequence[Row]) -> float:
     """Room for nearly all cells, and for the heading."""
     least, most = WIDTHS.get(name, USUAL_WIDTHS)
     lengths = sorted(filter(None, (len(row.get(name, "")) for row in sample))) or [0]
-    content = lengths[len(lengths) * 95 // 100] * 1.1 + 2
-    return max(least, min(content, most), min(len(name) * 1.2 + 1, 40))
+    content = lengths[int(len(lengths) * FITTED)] * LETTER + 2
+    return max(least, min(content, most), min(len(name) * CAPITAL + 1, WIDEST_HEADING))
 
 
 def _colour(sheet: Sheet, columns: Sequence[str]) -> None:

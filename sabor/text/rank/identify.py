@@ -18,6 +18,8 @@ _SWITCH = 0.5  # the cost of changing language, in the units of the evidence
 _SPELLING = 0.2  # units of evidence for one bit
 _NATIVE_BIAS = 1.0  # a word must be ten times likelier foreign
 _BATCH = 2000  # posts
+_COMMONEST = 1000  # words that show a language's script
+_IN_SCRIPT = 0.1  # a text with a smaller share of its words in that script is romanised
 _SENTENCE_ENDS = frozenset('.!?¡¿:…"“«(-—।')
 
 
@@ -98,8 +100,8 @@ def _check_script(words: Sequence[str], native: Lexicon) -> None:
     def scripts(sample: Iterable[str]) -> Counter[str]:
         return Counter(unicodedata.name(word[0], "?").split()[0] for word in sample if word)
 
-    usual = scripts(islice(native.frequencies, 1000)).most_common(1)[0][0]
-    if scripts(map(native.key, words))[usual] < len(words) / 10:
+    usual = scripts(islice(native.frequencies, _COMMONEST)).most_common(1)[0][0]
+    if scripts(map(native.key, words))[usual] < _IN_SCRIPT * len(words):
         name = language_name(native.code)
         raise SaborError(
             f"the word frequencies for {name} are in the {usual.title()} script, and these posts "

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from sabor._util.guard import writing
 from sabor._util.progress import progress
-from sabor._util.wording import counted, listed
+from sabor._util.wording import SOME, counted, listed
 from sabor.console import say
 from sabor.errors import SaborError
 from sabor.text.lines import read_lines
@@ -50,7 +50,7 @@ def perform(args: Namespace) -> None:
         print()
         show_table(summary.AGREEMENT[:_SHOWN], (row[:_SHOWN] for row in agreement))
     if others := tags.others():
-        say(f"Tags counted as neither language: {listed(others, 8)}.")
+        say(f"Tags counted as neither language: {listed(others, SOME)}.")
     say(*summary.remarks(usage, ranking))
     _name_unranked(ranking, {*(only or ()), *(press or ()), *(judged[EVERYONE] if judged else ())})
     say(f"Ranked {counted(len(ranking.words), 'word')} in {args.output}.")
@@ -92,4 +92,4 @@ def _tag(posts: Iterable[Post], args: Namespace) -> Iterator[Post]:
 
 def _name_unranked(ranking: Ranking, asked: Collection[str]) -> None:
     if missing := sorted(set(asked).difference(ranking.words)):
-        say(f"Not among the ranked words, so left out: {listed(missing, 10)}.")
+        say(f"Not among the ranked words, so left out: {listed(missing, SOME)}.")

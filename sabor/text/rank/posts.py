@@ -10,6 +10,7 @@ from itertools import groupby
 NATIVE, FOREIGN, OTHER = "N", "F", "-"
 EDGE = "$"
 CONTEXTS = ("FF", "NN", "FN", "NF", "$F", "F$", "$N", "N$")
+_ONE_LANGUAGE = 90  # per cent of its words; a post with more is not mixed (Patro et al.)
 _QUOTES = frozenset("\"'‘’“”„«»‹›")
 
 
@@ -44,9 +45,9 @@ def classify(languages: str) -> PostClass | None:
     foreign, native = words.count(FOREIGN), words.count(NATIVE)
     if not words:
         return None
-    if 10 * foreign > 9 * len(words):
+    if 100 * foreign > _ONE_LANGUAGE * len(words):
         return PostClass.FOREIGN
-    if 10 * native > 9 * len(words):
+    if 100 * native > _ONE_LANGUAGE * len(words):
         return PostClass.NATIVE
     if min(foreign, native) >= 2 and words.count("NF") + words.count("FN") == 1:
         return PostClass.SWITCHED

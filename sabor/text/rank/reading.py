@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from sabor._util.wording import listed, quoted
+from sabor._util.wording import SOME, listed, quoted
 from sabor.errors import SaborError
 from sabor.text.conll import read_conll
 from sabor.text.lines import read_lines
@@ -50,7 +50,7 @@ class TagSet:
         found = {tag.strip().casefold() for tag in self.seen}
         for tag in (tag.strip() for tags in self.given.values() for tag in tags.split(",")):
             if tag.casefold() not in found:
-                common = listed([quoted(tag) for tag, _ in self.seen.most_common()], 8)
+                common = listed([quoted(tag) for tag, _ in self.seen.most_common()], SOME)
                 raise SaborError(
                     f"{path}: no word is tagged {quoted(tag)}; the tags there are {common}"
                 )

@@ -12,6 +12,7 @@ from sabor.text.rank import posts
 from sabor.text.rank.posts import CONTEXTS, FOREIGN, MIXED, NATIVE, Post, PostClass, word_key
 
 LEVELS = ("LOW", "MID", "HIGH")
+_MID_FROM, _HIGH_ABOVE = 7, 20  # per cent of an author's posts that are mixed (Patro et al.)
 _CONTEXT = {context: number for number, context in enumerate(CONTEXTS)}
 _PHRASE = {NATIVE: PostClass.NATIVE, FOREIGN: PostClass.FOREIGN}
 _NONE = -1
@@ -95,7 +96,9 @@ class Usage:
         known = self.post_author != _NONE
         written = np.bincount(self.post_author[known])
         mixed = np.bincount(self.post_author[known], np.isin(self.post_class[known], MIXED))
-        return (100 * mixed >= 7 * written).astype(int) + (100 * mixed > 20 * written)
+        return (100 * mixed >= _MID_FROM * written).astype(int) + (
+            100 * mixed > _HIGH_ABOVE * written
+        )
 
     def by_level(self) -> dict[str, "Usage"]:
         """The same words as each group of authors uses them."""

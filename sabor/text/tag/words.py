@@ -14,6 +14,7 @@ _WITNESSES = ("pt", "it", "fr", "de", "nl", "ca", "es")
 _WITNESS_COUNT = 5
 _WITNESS_FLOOR = 2.0
 _PLAINLY_NATIVE = -1.3  # twenty times commoner in the language than in the donor
+_TWICE = 0.3  # as common, in Zipf units
 _NATIVE_SPELLING = -1.2  # bits a letter
 _COMMON = 3.3
 _ABOUT_AS_OFTEN = 1.0  # within a factor of ten
@@ -184,7 +185,7 @@ class Vocabulary:
                 (
                     min(listed(head), listed(tail))
                     for head, tail in halves
-                    if self._lead(head) > 0.3 and self._lead(tail) > 0.3
+                    if self._lead(head) > _TWICE and self._lead(tail) > _TWICE
                 ),
                 default=0.0,
             ),
@@ -227,7 +228,7 @@ def _spelling(key: str, native: np.ndarray, donor: np.ndarray) -> Spelling:
 def _word(
     token: str, key: str, frequency: Frequency, spelling: Spelling, forms: tuple[float, ...]
 ) -> Word:
-    plainly_native = frequency.lead < -0.3 and spelling.gain <= _NATIVE_SPELLING
+    plainly_native = frequency.lead < -_TWICE and spelling.gain <= _NATIVE_SPELLING
     if "-" in token:  # a corpus may count email as adapted, and e-mail not
         key = token.lower()
     return Word(

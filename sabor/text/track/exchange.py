@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cache
+from http import HTTPStatus
 from time import monotonic
 from typing import NamedTuple
 
@@ -42,8 +43,8 @@ def exchange(
             sent = {"Host": target.site, **_HEADERS, **headers}
             connection.request("GET", target.path, headers=sent, preload_content=False)
             with closing(connection.getresponse()) as response:
-                body = response.read(size + 1) if response.status == 200 else b""
-                if response.status == 200 and len(body) <= size:
+                body = response.read(size + 1) if response.status == HTTPStatus.OK else b""
+                if response.status == HTTPStatus.OK and len(body) <= size:
                     response.read(1)  # fails where the connection was cut before the end
                 return Reply(response.status, response.headers, body)
 

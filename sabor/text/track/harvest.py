@@ -6,6 +6,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -28,6 +29,8 @@ from sabor.text.track.records import Entry
 from sabor.text.track.web import MAX_FEED, MAX_PAGE, Client, Later
 from sabor.text.track.worker import read_feed, read_page
 
+_YIELDING = 4  # a slow site waits this many times as long as its page took
+_LONGEST_VALIDATOR = 500  # characters
 # A page is given up, and the feed's text used, only once both of these have passed.
 PATIENT_ATTEMPTS = 5
 PATIENT_DAYS = 7
@@ -94,7 +97,7 @@ class _Run:
         try:
             headers = {name: value for name, value in conditions.items() if value}
             target, reply, home = self.client.get(url, home=home, size=MAX_FEED, headers=headers)
-            if reply.status == 200:
+            if reply.status == HTTPStatus.OK:
                 kind = reply.headers.get("Content-Type", "")
                 entries, whole = read_feed(reply.body, target.url, kind)
                 # A malformed feed is fetched in full next time: it may have been half written.
@@ -149,7 +152,7 @@ def _in_turn(queue: list[Waiting], client: Client, end: float) -> Iterator[Waiti
         yield by_site[site].popleft()
         if by_site[site]:
             spent = time.time() - start
-            heapq.heappush(turns, (max(client.ready(site), time.time() + 4 * spent), site))
+            heapq.heappush(turns, (max(client.ready(site), time.time() + _YIELDING * spent), site))
 
 
 def _site(article: Waiting) -> str:
@@ -166,4 +169,6 @@ def _worth_another_try(article: Waiting) -> bool:
 
 def _validator(value: str) -> str:
     """An ETag or date, if it is fit to be sent back in a header."""
-    return value if value.isascii() and value.isprintable() and len(value) < 500 else ""
+    return (
+        value if value.isascii() and value.isprintable() and len(value) < _LONGEST_VALIDATOR else ""
+    )

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from http import HTTPStatus
 from http.client import HTTPException, responses
 from typing import NamedTuple
 from urllib.parse import quote, urljoin
@@ -26,6 +27,7 @@ _LONGEST_REST = 7 * 86400
 _USUAL_REST = 3600  # after "too many requests" with no Retry-After
 _STRIKES = 3  # failures in a row after which a site is left to a later run
 _REDIRECTS = (301, 302, 303, 307, 308)
+_BUSY = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 _AGENT_LINE = re.compile(r"(?im)^[ \t]*user[- ]?agent[ \t:]+(?P<name>[\w-]+|[^\s#]*).*")
 
 
@@ -69,7 +71,7 @@ class Client:
         """
         document = self._follow(target_of(url), home, size, headers or {}, obey=True)
         status = document.reply.status
-        if status != 200 and not (status == 304 and headers):
+        if status != HTTPStatus.OK and not (status == HTTPStatus.NOT_MODIFIED and headers):
             raise Refused(_answered(status))
         if len(document.reply.body) > size:
             raise Refused(f"larger than {size // 1_000_000} MB")
@@ -126,7 +128,7 @@ class Client:
             site.ready = time.time() + self.pause
             if delay:
                 self.rests[target.site] = time.time() + delay
-        if reply.status in (408, 429) or reply.status >= 500:
+        if reply.status in _BUSY or reply.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
             site.strikes += 1
             if rest := _asked_rest(reply):
                 self.rests[target.site] = time.time() + max(rest, delay)
@@ -174,7 +176,7 @@ def _asked_rest(reply: Reply) -> float:
     try:
         return Retry(retry_after_max=_LONGEST_REST).parse_retry_after(reply.headers["Retry-After"])
     except (KeyError, InvalidHeader, ValueError, OverflowError):
-        return _USUAL_REST if reply.status == 429 else 0.0
+        return _USUAL_REST if reply.status == HTTPStatus.TOO_MANY_REQUESTS else 0.0
 
 
 def _answered(status: int) -> str:

@@ -14,6 +14,7 @@ from sabor.text.track.database import Database, language_of, stored_day
 SHARD = 200  # words whose counts share a data file
 CHUNK = 1000  # uses that share a data file
 _MOST_BARS = 100
+_STRAGGLERS = 0.05  # of all words read; fewer before a long gap do not stretch the charts
 _LONG_GAP = timedelta(30)
 
 
@@ -100,7 +101,7 @@ def _chart_start(read: list[tuple[str, int, int, int]]) -> date:
     after_gaps = [
         day
         for (earlier, day), words in zip(pairwise(days), so_far, strict=False)
-        if day - earlier > _LONG_GAP and words < so_far[-1] / 20
+        if day - earlier > _LONG_GAP and words < _STRAGGLERS * so_far[-1]
     ]
     return max([days[0], *after_gaps])
 
