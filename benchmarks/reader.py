@@ -14,13 +14,26 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from xml.sax.saxutils import escape
 
 import xlsxwriter
 
 from sabor.io import read_wordlist
+from sabor.prediction import Analysis, Prediction
+from sabor.report import write_report
 
 COLUMNS = ("DOCULECT", "CONCEPT", "FORM", "TOKENS", "BORROWED_SCORE", "DONOR_LANGUAGE")
 SYLLABLES = [consonant + vowel for consonant in "ptkmnslrwb" for vowel in "aeiou"]
+TOOLBOX = "\\lx {}\n\\ph {}\n\\ps n\n\\ge {}\n\\dt 01/Jan/2020\n\n"
+LIFT = (
+    '<entry><lexical-unit><form lang="qaa"><text>{}</text></form></lexical-unit>\n'
+    '<pronunciation><form lang="qaa-fonipa"><text>{}</text></form></pronunciation>\n'
+    '<sense><gloss lang="en"><text>{}</text></gloss></sense></entry>\n'
+)
+FILES = (
+    *("segments.tsv", "segments.xlsx", "segments.cldf", "spelling.tsv"),
+    *("page.html", "entries.sfm", "entries.lift"),
+)
 
 
 def rows(times):
@@ -45,6 +58,18 @@ def write(folder, times):
             for column, cell in enumerate(row):
                 sheet.write_string(number, column, cell)
     write_dataset(folder / "segments.cldf", table[1:])
+    write_dictionaries(folder, table[1:])
+    words = read_wordlist(folder / "segments.tsv")
+    write_report(Analysis(words, [Prediction(w.id, False) for w in words]), folder / "page.html")
+
+
+def write_dictionaries(folder, table):
+    """All the words as the entries of one language, with their pronunciations."""
+    entries = [(form, tokens.replace(" ", ""), concept) for _, concept, form, tokens, *_ in table]
+    toolbox = "".join(TOOLBOX.format(*entry) for entry in entries)
+    lift = "".join(LIFT.format(*map(escape, entry)) for entry in entries)
+    (folder / "entries.sfm").write_text(toolbox, "utf-8")
+    (folder / "entries.lift").write_text(f'<lift version="0.13">\n{lift}</lift>', "utf-8")
 
 
 def write_dataset(folder, table):
@@ -84,7 +109,7 @@ if __name__ == "__main__":
             folder = Path(name)
             apart(write, folder, times)
             _, baseline, _ = apart(measure, read_plainly, folder / "segments.tsv")
-            for file in ("segments.tsv", "segments.xlsx", "segments.cldf", "spelling.tsv"):
+            for file in FILES:
                 words, cpu, peak = apart(measure, read_wordlist, folder / file)
                 print(
                     f"{file:14}{words:9,}{cpu:8.2f}{cpu / words * 1e6:9.0f}"

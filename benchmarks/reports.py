@@ -23,7 +23,7 @@ from sabor.datasets.bundled import bundled_wordlist
 from sabor.prediction import Analysis, Prediction, Source
 from sabor.report import FORMATS, write_report
 
-EXTENSIONS = (".tsv", ".csv", ".xlsx", ".html", ".cldf")
+EXTENSIONS = (".tsv", ".csv", ".xlsx", ".html", ".cldf", ".tex", ".nex")
 
 
 def prediction(word, chance):
