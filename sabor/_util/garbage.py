@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_OBJECTS = 1_000_000  # made between two searches for cycles; Python's own number is 700 to 2,000
+_OBJECTS = 4_000_000  # made between two searches for cycles; Python's own number is 700 to 2,000
 
 
 @contextmanager

@@ -63,7 +63,7 @@ def _joined(syllables: Sequence[Segments]) -> Segments:
 
 @lru_cache(maxsize=1 << 12)
 def _pinyin(syllable: str) -> Segments:
-    return by_rules(syllable, "pinyin")
+    return by_rules(syllable.replace("u:", "ü"), "pinyin")
 
 
 def _marked(syllable: str) -> str:

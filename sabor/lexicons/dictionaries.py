@@ -26,7 +26,7 @@ _KEY = re.compile(
     rb"(?:((?:[a-zA-Z'\xc3-\xca]|\xe1[\xb8-\xbb]|\xe2\x80[\x98\x99])[^\0]*)|[^\0]*)\0(.{4})",
     re.DOTALL,
 )
-_PARTS = re.compile(r"<(i|li)>(.*?)</\1>", re.DOTALL)
+_PARTS = re.compile(r"<(i|li)>([^<]*(?:<(?!/\1>)[^<]*)*)")
 
 
 def _stardict_files(paths: Sequence[Path], endings: Sequence[str]) -> dict[str, bytes]:
@@ -56,7 +56,7 @@ def stardict(paths: Sequence[Path], *, forms: bool) -> list[Article]:
             if tag == "i":
                 kind = text
             else:
-                senses.append((kind, unescape(text)))
+                senses.append((kind, unescape(text) if "&" in text else text))
         articles.append(Article(word.decode(), senses))
     keys: dict[bytes, list[str]] = {}
     for key, place in _KEY.findall(files.get(".syn", b"")):

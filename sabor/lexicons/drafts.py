@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import log10
 
 import regex
@@ -48,7 +48,7 @@ class Draft:
 
 def _scaled(meaning: Meaning, factor: float) -> Meaning:
     concepts = {concept: weight * factor for concept, weight in meaning.concepts.items()}
-    return replace(meaning, concepts=concepts, senses=meaning.senses * factor)
+    return meaning.with_concepts(concepts, meaning.senses * factor)
 
 
 def _absorb(concepts: dict[str, float], more: Mapping[str, float]) -> None:
@@ -75,13 +75,13 @@ def _glossed(articles: Sequence[Article], donor: Donor) -> Iterator[Draft]:
     ]
     by_word = {article.word: meaning for article, meaning in meanings}
     forms = romanisations(
-        [article.word for article, _ in meanings],
-        [[form.rstrip("-") for form in article.forms] for article, _ in meanings],
+        [article.word for article, _ in meanings], [article.forms for article, _ in meanings]
     )
+    roots = donor.reconstructed
     for (article, meaning), own in zip(meanings, forms, strict=True):
         if not meaning.shown and meaning.same_as in by_word:
             meaning = _scaled(by_word[meaning.same_as], _OTHER_FORM)
-        word = article.word.rstrip("-") if donor.reconstructed else article.word  # a root
+        word = article.word.rstrip("-") if roots else article.word
         if meaning.shown and not word.endswith("-"):
             for form in own or [""]:
                 yield Draft(word, form, _scaled(meaning, _HOMOGRAPH) if own[1:] else meaning)
@@ -91,7 +91,7 @@ def from_dictionaries(donor: Donor) -> list[Draft]:
     drafts: dict[tuple[str, str], Draft] = {}
     for dictionary in donor.dictionaries:
         found = list(_glossed(_articles(donor, dictionary), donor))
-        homographs = Counter(draft.word for draft in found)
+        homographs = Counter(draft.word for draft in found if drafts)
         earlier = {word for word, _ in drafts}
         for draft in found:
             if ":" in dictionary and draft.word not in earlier:
@@ -156,9 +156,10 @@ def _merged(glossed: list[Draft], others: list[Draft], donor: Donor) -> list[Dra
     for other in others:
         same = by_word.get(other.word, [])
         if len(same) == 1:
-            concepts = dict(same[0].meaning.concepts)
-            _absorb(concepts, other.meaning.concepts)
-            same[0].meaning = replace(same[0].meaning, concepts=concepts)
+            if other.meaning.concepts:
+                known = same[0].meaning
+                same[0].meaning = known.with_concepts(dict(known.concepts), known.senses)
+                _absorb(same[0].meaning.concepts, other.meaning.concepts)
         elif not same and (donor.romaniser or script_of(other.word) == "Latin"):
             other.meaning = _scaled(other.meaning, _UNLISTED)
             lacking.append(other)

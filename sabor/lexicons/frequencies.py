@@ -26,7 +26,7 @@ def frequencies(code: str) -> dict[str, float]:
 
 
 @cache
-def _english() -> dict[str, float]:
+def english() -> dict[str, float]:
     return frequencies("en")
 
 
@@ -34,7 +34,7 @@ def clues(meaning: Meaning, letters: int, size: int) -> tuple[float, ...]:
     """What tells how usual a word is. A small dictionary has mostly common words."""
     return (
         1.0,
-        _english().get(meaning.phrase, RAREST),
+        english().get(meaning.phrase, RAREST),
         log2(max(meaning.senses, 0.25)),
         log2(letters),
         max(meaning.concepts.values(), default=0.0),

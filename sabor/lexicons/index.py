@@ -217,8 +217,11 @@ def spelling_hash(word: str) -> int:
 
 
 def _text(entry: Entry) -> bytes:
-    parts = entry.word, entry.romanised, entry.gloss, *map(" ".join, (entry.spoken, entry.spelt))
-    return "\0".join(part.replace("\0", " ") for part in parts).encode(errors="replace")
+    parts = entry.word, entry.romanised, entry.gloss, " ".join(entry.spoken), " ".join(entry.spelt)
+    text = "\0".join(parts)
+    if text.count("\0") >= len(parts):
+        text = "\0".join(part.replace("\0", " ") for part in parts)
+    return text.encode(errors="replace")
 
 
 def _kinds(inventory: Sequence[str]) -> np.ndarray:

@@ -1,7 +1,6 @@
 """The keys under which a lexicon's words are looked up: numbers for meanings, and for shapes."""
 
 import zlib
-from functools import lru_cache
 
 import numpy as np
 
@@ -13,7 +12,6 @@ GLOSS, SENSE, WORD, SKELETON = range(4)
 _CLASSES = 8
 
 
-@lru_cache(maxsize=1 << 18)
 def key(kind: int, text: str) -> int:
     return kind << 32 | zlib.crc32(text.encode(errors="replace"))
 

@@ -8,7 +8,7 @@ from sabor.wordlist import Form, Segments
 LISTED = 6.0  # a word from the user weighs as much as a gloss that six concept lists agree on
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would double the cost of making a million
 class Entry:
     word: str  # as spelt
     spoken: Segments

@@ -135,12 +135,20 @@ def _cached(name: str, make: Callable[[], Index]) -> Index:
 
 @lru_cache(maxsize=48)
 def _lexicon(source: Source) -> Index:
+    @rare_collections()  # until the entries are gone, or they would all be searched at the end
     def make() -> Index:
-        with rare_collections():
-            found = entries(source[0], dictionaries=source[1])
-            return Index.of([entry for entry in found if encoding.readable(entry.spoken)])
+        found = entries(source[0], dictionaries=source[1])
+        return Index.of([entry for entry in found if encoding.readable(entry.spoken)])
 
     return _cached(_file_name(source), make)
+
+
+def _for_screen(source: Source, parent: int) -> Index:
+    if os.getpid() == parent:
+        return _lexicon(source).for_screen()
+    # joblib searches a worker for garbage every second, and replaces one that has grown.
+    with rare_collections(final=True):
+        return _lexicon.__wrapped__(source).for_screen()
 
 
 def _join(sources: Sequence[Source], jobs: int) -> Index:
@@ -148,7 +156,9 @@ def _join(sources: Sequence[Source], jobs: int) -> Index:
     with suppress(OSError):
         unbuilt = sum(not (cache_dir("indexes") / _file_name(each)).exists() for each in sources)
     if unbuilt > _FEW:
-        announce(f"Indexing {unbuilt} lexicons. This takes a minute or two, and is done once.")
+        announce(f"Indexing {unbuilt} lexicons. This may take a minute or two, and is done once.")
     workers = Workers(jobs if unbuilt > _FEW else 1, processes=True)
-    parts = workers.map(_lexicon, sources, lambda source: (source,), "Indexing the lexicons")
-    return Index.joined([part for _, part in parts]).for_screen()
+    parts = workers.map(
+        _for_screen, sources, lambda one: (one, os.getpid()), "Indexing the lexicons"
+    )
+    return Index.joined([part for _, part in parts])

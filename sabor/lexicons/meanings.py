@@ -1,7 +1,7 @@
 """What a dictionary's English senses mean: as concepts of Concepticon, and as content words."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import zip_longest
@@ -39,17 +39,24 @@ _IRREGULAR = {
 _PLURAL = re.compile(r"(?<=..[^aeiou])ies$|(?<=ss|ch|sh|.x|to)es$|(?<=..[^sui'])s$")
 
 
-@lru_cache(maxsize=1 << 17)
 def _singular(word: str) -> str:
     word = word.removesuffix("'s")
-    word = _IRREGULAR.get(word) or _PLURAL.sub(lambda end: "y" * (end[0] == "ies"), word)
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if word.endswith("s") and (end := _PLURAL.search(word, max(0, len(word) - len("ies")))):
+        word = word[: end.start()] + "y" * (end[0] == "ies")
     return word[:-3] + "or" if len(word) > 5 and word.endswith("our") else word
+
+
+@cache
+def _content(word: str) -> str:
+    return "" if word in _STOP else _singular(word)
 
 
 def content_words(gloss: str) -> list[str]:
     """The words that carry a gloss's meaning, each once: `to buy horses` gives `buy`, `horse`."""
     words = _WORD.findall(gloss.lower().replace("’", "'"))
-    return list(dict.fromkeys([_singular(word) for word in words if word not in _STOP]))
+    return list(dict.fromkeys(filter(None, map(_content, words))))
 
 
 _LABELS = re.compile(r"^(?:\((?:[^()]|\([^()]*\))*\):? *)+")
@@ -124,7 +131,9 @@ def _name_words(concept: str) -> frozenset[str]:
     return frozenset(content_words(gloss_of(concept)))
 
 
-def _shares(readings: Mapping[str, float], kind: str) -> Shares:
+@cache
+def _shares(known_phrase: str, kind: str) -> Shares:
+    readings = english_readings()[known_phrase]
     fitting = {concept: lists for concept, lists in readings.items() if _fits(concept, kind)}
     most = max(readings.values())
     best = max(fitting.values(), default=0)
@@ -136,7 +145,7 @@ def _shares(readings: Mapping[str, float], kind: str) -> Shares:
     return tuple((concept, share) for concept, share in found if share >= 0.15)
 
 
-@lru_cache(maxsize=1 << 18)
+@lru_cache(maxsize=1 << 16)
 def _concepts(phrase: str, kind: str) -> tuple[Shares, str]:
     """The concepts that a phrase or else its head names, and the bare phrase."""
     known = english_readings()
@@ -151,28 +160,51 @@ def _concepts(phrase: str, kind: str) -> tuple[Shares, str]:
     elif article and not kind:
         kind = "noun"
     if copula:
-        if readings := known.get(f"be {bare}") or known.get(f"{copula} {bare}"):
-            return _shares(readings, ""), bare
+        for text in (f"be {bare}", f"{copula} {bare}"):
+            if text in known:
+                return _shares(text, ""), bare
         kind = "adjective"
-    if readings := known.get(bare):
-        return _shares(readings, kind), bare
-    plain = _OBJECT.sub("", bare).replace("-", " ")
+    if bare in known:
+        return _shares(bare, kind), bare
+    plain = (_OBJECT.sub("", bare) if " " in bare else bare).replace("-", " ")
     for text in (plain, _singular(plain), plain.replace(" ", ""), plain + "s"):
-        if readings := known.get(text):
-            return _shares(readings, kind), bare
-    words = _AFTER_HEAD.split(_KIND_OF.sub("", plain, count=1), maxsplit=1)[0].split()
-    if words and len(words) <= _LONGEST_NAME and kind != "other":
-        heads = (words[:2], words[:1]) if kind == "verb" else (words[-2:], words[-1:])
-        for head in heads:
-            if readings := known.get(text := " ".join(head)) or known.get(_singular(text)):
-                return tuple((c, _HEAD * share) for c, share in _shares(readings, kind)), bare
+        if text in known:
+            return _shares(text, kind), bare
+    if kind != "other" and (head := _head(plain, kind)):
+        return _head_shares(head, kind), bare
     return (), bare
+
+
+def _head(phrase: str, kind: str) -> str:
+    """The one or two words that a phrase is a kind of, if Concepticon knows them."""
+    opening = _KIND_OF.match(phrase)
+    assert opening
+    end = _AFTER_HEAD.search(phrase, opening.end())
+    words = phrase[opening.end() : end.start() if end else None].split()
+    if 0 < len(words) <= _LONGEST_NAME:
+        known = english_readings()
+        for head in (words[:2], words[:1]) if kind == "verb" else (words[-2:], words[-1:]):
+            if (text := " ".join(head)) in known or (text := _singular(text)) in known:
+                return text
+    return ""
+
+
+@cache
+def _head_shares(head: str, kind: str) -> Shares:
+    return tuple((concept, _HEAD * share) for concept, share in _shares(head, kind))
+
+
+@cache
+def _qualified(shares: Shares) -> tuple[str, ...]:
+    """Those concepts whose names say in brackets which of several is meant."""
+    return tuple(concept for concept, _ in shares if "(" in gloss_of(concept))
 
 
 def _settled(shares: Shares, sense: str, phrase: str) -> Shares:
     """Let the rest of a sense choose among a phrase's concepts: `lime (fruit)`."""
+    if not (alike := _qualified(shares)):
+        return shares
     context = set(content_words(sense)).difference(content_words(phrase))
-    alike = [concept for concept, _ in shares if "(" in gloss_of(concept)]
     named = [concept for concept in alike if not context.isdisjoint(_name_words(concept))]
     if not named:
         return shares
@@ -203,6 +235,9 @@ class Meaning:
         return (
             text if len(text) <= _SHOWN_LETTERS else text[:_SHOWN_LETTERS].rpartition(" ")[0] + "…"
         )
+
+    def with_concepts(self, concepts: dict[str, float], senses: float) -> "Meaning":
+        return Meaning(self.shown, concepts, self.phrase, self.kind, senses, self.same_as)
 
     def _add(self, sense: str, text: str, kind: str, weight: float) -> None:
         if not self.shown:

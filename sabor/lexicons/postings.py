@@ -1,9 +1,9 @@
 """Which words of a lexicon stand under each key, and how likely each is to be the one lent."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence, Sized
+from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from sabor.lexicons.keys import GLOSS, SENSE, WORD, key, kind_of
 from sabor.lexicons.lexicon import Entry
 from sabor.lexicons.meanings import content_words
+from sabor.sounds.encoding import coded
 
 # By kind of key: the weight set aside for words that the lexicon lacks, and the most words kept.
 # A small lexicon is a sample of its language, and its words are no likelier for that.
@@ -56,10 +57,15 @@ def any_shares(zipf: np.ndarray, lemma: np.ndarray, glossed: np.ndarray) -> np.n
     return weight / max(weight.sum(), _SMALLEST)
 
 
-@lru_cache(maxsize=1 << 17)
+@cache
+def _word_key(word: str) -> int:
+    return key(WORD, word)
+
+
+@lru_cache(maxsize=1 << 14)
 def gloss_keys(sense: str) -> tuple[int, ...]:
-    words = list(dict.fromkeys(content_words(sense)))
-    return tuple(key(WORD, word) for word in words) if len(words) <= _LONGEST_SENSE else ()
+    words = content_words(sense)
+    return tuple(map(_word_key, words)) if len(words) <= _LONGEST_SENSE else ()
 
 
 def _inflected(entries: Sequence[Entry]) -> Iterator[tuple[int, int]]:
@@ -74,35 +80,62 @@ def _inflected(entries: Sequence[Entry]) -> Iterator[tuple[int, int]]:
                     yield i, others[place][1]
 
 
-def _weights(entries: Sequence[Entry], usual: list[float]) -> dict[tuple[int, int], float]:
-    found: dict[tuple[int, int], float] = defaultdict(float)
-    for i, entry in enumerate(entries):
-        for meaning, weight in entry.glosses.items():
-            found[key(GLOSS, meaning), i] = weight**0.7
-        for meaning, nearness in entry.senses.items():
-            found[key(SENSE, meaning), i] = usual[i] * 2 ** (12 * min(nearness - 0.85, 0))
-        for rank, sense in enumerate(entry.gloss.split("; ")[:_SENSES] if entry.gloss else ()):
-            for each in (keys := gloss_keys(sense)):
-                found[each, i] += 2 * usual[i] / len(keys) / (rank + 1)
-    for lemma, form in _inflected(entries):
-        for meaning, weight in entries[lemma].glosses.items():
-            found[key(SENSE, meaning), form] += usual[form] * min(weight / 6, 1)
-    return found
+Items = tuple[np.ndarray, np.ndarray, np.ndarray]  # for each item its key, entry and value
+
+
+def _owners(groups: Sequence[Sized]) -> np.ndarray:
+    """For the items of all groups end to end, each one's group."""
+    return np.repeat(np.arange(len(groups)), np.fromiter(map(len, groups), np.int64, len(groups)))
+
+
+def _meanings(kind: int, by_entry: Sequence[Mapping[str, float]]) -> Items:
+    meanings, meaning = coded(list(chain.from_iterable(by_entry)))
+    values = np.fromiter(chain.from_iterable([some.values() for some in by_entry if some]), float)
+    keys = np.array([key(kind, each) for each in meanings], np.int64)
+    return keys[meaning], _owners(by_entry), values
+
+
+def _gloss_words(entries: Sequence[Entry]) -> Items:
+    """The words of a sense share its worth, which is less for each later sense."""
+    senses = [entry.gloss.split("; ")[:_SENSES] if entry.gloss else () for entry in entries]
+    keys = list(map(gloss_keys, chain.from_iterable(senses)))
+    entry, sense = _owners(senses), _owners(keys)
+    rank = np.arange(len(entry)) - np.searchsorted(entry, entry)
+    worth = 2 / np.bincount(sense)[sense] / (rank[sense] + 1)
+    return np.fromiter(chain.from_iterable(keys), np.int64), entry[sense], worth
+
+
+def _items(entries: Sequence[Entry], usual: np.ndarray) -> Iterator[Items]:
+    keys, entry, lists = _meanings(GLOSS, [entry.glosses for entry in entries])
+    yield keys, entry, lists**0.7
+    keys, entry, nearness = _meanings(SENSE, [entry.senses for entry in entries])
+    yield keys, entry, usual[entry] * 2 ** (12 * np.minimum(nearness - 0.85, 0))
+    keys, entry, worth = _gloss_words(entries)
+    yield keys, entry, usual[entry] * worth
+    lemmas, forms = np.array(list(_inflected(entries)), np.int64).reshape(-1, 2).T
+    keys, pair, lists = _meanings(SENSE, [entries[lemma].glosses for lemma in lemmas.tolist()])
+    yield keys, forms[pair], usual[forms[pair]] * np.minimum(lists / 6, 1)
+
+
+def _weights(entries: Sequence[Entry], usual: np.ndarray) -> Items:
+    """One item for each key and entry."""
+    keys, entry, weight = map(np.concatenate, zip(*_items(entries, usual), strict=True))
+    pairs, pair = np.unique(keys * len(entries) + entry, return_inverse=True)
+    keys, entry = np.divmod(pairs, len(entries))
+    return keys, entry, np.bincount(pair, weight)
 
 
 def postings(
     entries: Sequence[Entry], usual: np.ndarray, skeleton: np.ndarray, any_share: np.ndarray
 ) -> Postings:
     """The postings of one lexicon. The arrays are by entry."""
-    found = _weights(entries, usual.tolist())
-    keys, entry = np.array(list(found), np.int64).reshape(-1, 2).T
-    weight = np.fromiter(found.values(), float, len(found))
+    keys, entry, weight = _weights(entries, usual)
     group = np.unique(keys, return_inverse=True)[1]
     share = weight / (np.bincount(group, weight)[group] + _MISSING[kind_of(keys)])
     shaped = np.flatnonzero(skeleton >= 0)
     keys, entry = np.append(keys, skeleton[shaped]), np.append(entry, shaped)
     share = np.append(share, any_share[shaped])
-    order = np.lexsort([entry, -share, keys])
+    order = np.lexsort([-share, keys])  # stable, so equal shares keep the order of the entries
     keys = keys[order]
     kept = np.arange(len(keys)) - np.searchsorted(keys, keys) < _MOST[kind_of(keys)]
     return Postings.of(keys[kept], entry[order[kept]], share[order[kept]])

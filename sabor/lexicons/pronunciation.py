@@ -39,14 +39,19 @@ def _broad(token: str) -> str:
     return "".join(clean([plain.replace("ːː", "ː")]))
 
 
+def _lengthens(last: str, token: str) -> bool:
+    """Whether two tokens are one long sound, as `l l` and `t tʃ` are."""
+    if token == last:
+        return token != "+" and not _IS_TONE.match(token)
+    return token.startswith(last) and bool(_IS_STOP.fullmatch(last))
+
+
 def broad(tokens: Iterable[str]) -> Segments:
     """Tokens as every lexicon has them: no fine detail, and a doubled sound as one long one."""
     found: list[str] = []
     last = "+"
     for token in map(_broad, tokens):
-        if (token == last != "+" and not _IS_TONE.match(token)) or (
-            token.startswith(last) and _IS_STOP.fullmatch(last)
-        ):
+        if last in token and _lengthens(last, token):
             found[-1] = last = token.removesuffix("ː") + "ː"
         elif token and token != last:
             found.append(last := token)

@@ -20,7 +20,7 @@ _IS_ROMANISATION = regex.compile(r"[\p{Latin}\p{M}\p{Lm}θχγβ'’‘°₁₂�
 _NO_CONSONANT = re.compile(r"[^b-df-hj-np-tvxz]")
 _DOUBLED = re.compile(r"(.)\1")
 _ENDING = regex.compile(r"[-aeiouyëəāīūēōâáéíóú\p{M}]+$")
-_STRESS = str.maketrans("", "", "\u0300\u0301")
+_GRAVE, _ACUTE = 0x300, 0x301  # they mark stress
 _LETTERS = 120  # of a script, the commonest; the rest count as one
 _EXAMPLES = 3000
 _LEAST_SPREAD = 0.02  # even a letter that is always foreseen may be missing once
@@ -31,8 +31,9 @@ def _skeleton(form: str) -> str:
 
 
 def _codes(texts: Sequence[str]) -> np.ndarray:
-    joined = unicodedata.normalize("NFD", "\n".join(texts).lower() + "\n").translate(_STRESS)
-    return np.frombuffer(joined.encode("utf-32-le"), np.uint32)
+    joined = unicodedata.normalize("NFD", "\n".join(texts).lower() + "\n")
+    codes = np.frombuffer(joined.encode("utf-32-le"), np.uint32)
+    return codes[(codes != _GRAVE) & (codes != _ACUTE)]
 
 
 class _Letters:
@@ -78,6 +79,8 @@ def _surprises(words: Sequence[str], forms: Sequence[list[str]]) -> Iterator[lis
 
 
 def _best(word: str, forms: list[str], surprises: list[float]) -> list[str]:
+    if len(forms) == 1:
+        return forms
     best, *others = (form for _, form in sorted(zip(surprises, forms, strict=True)))
     found = [best]
     if others and len(forms) <= _PARADIGM and script_of(word) in _ABJADS:
@@ -94,6 +97,9 @@ def romanisations(words: Sequence[str], forms: Sequence[Sequence[str]]) -> list[
 
     In a script without vowels, several words may share their letters, and each is given.
     """
+    if not any(forms):
+        return [[]] * len(words)
+    forms = [[form.rstrip("-") for form in some] for some in forms]
     # The headings of inflection tables, such as "dative", are among the forms of many words.
     uses = Counter(chain.from_iterable(forms))
     kept = {form for form, n in uses.items() if n < _HEADING and _IS_ROMANISATION.fullmatch(form)}

@@ -8,7 +8,7 @@ import numpy as np
 
 from sabor.catalogs.meanings import english_readings, gloss_of, part_of_speech
 from sabor.catalogs.neighbours import Nearness, nearness_rows, neighbours
-from sabor.lexicons.frequencies import frequencies
+from sabor.lexicons.frequencies import english
 
 DATA = Path(__file__).parent / "data"
 _UNSORTED_WORDS = 20_000  # for a language that has no table
@@ -39,7 +39,7 @@ def guessed_senses(
 @cache
 def english_senses() -> Mapping[str, Nearness]:
     """The concepts near to each English word, for glosses that Concepticon lacks."""
-    return {word: near for word, near, _ in guessed_senses("en", list(frequencies("en")), 0)}
+    return {word: near for word, near, _ in guessed_senses("en", list(english()), 0)}
 
 
 @cache

@@ -54,9 +54,14 @@ def _read(token: str) -> tuple[tuple[tuple[str, bool], ...], str]:
     return found, "".join(_TONE.findall(unicodedata.normalize("NFD", token)))
 
 
+@lru_cache(maxsize=1 << 16)
+def _has_phones(token: str) -> bool:
+    return bool(_read(token)[0])
+
+
 def readable(tokens: Segments) -> bool:
     """Whether there is a phone to compare."""
-    return any(_read(token)[0] for token in tokens)
+    return any(map(_has_phones, tokens))
 
 
 def encode(words: Sequence[Segments]) -> Encoded:

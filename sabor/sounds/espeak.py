@@ -39,18 +39,16 @@ def voices() -> frozenset[str]:
 
 
 @cache
-def _broadening(*voices: str) -> tuple[Step, Step]:
-    """Single segments first, then the sequences of those that are one sound."""
+def _broadening(*voices: str) -> tuple[dict[str, str], Step]:
+    """What stands for single segments, and the sequences of those that are one sound."""
     rows = read_rows(TABLES / "voices.tsv")
-    rules = [
-        Rule(row["written"], row["sounds"].replace("NULL", ""), "^| ", " |$")
-        for voice in voices
-        for row in rows
-        if voice in row["voice"].split()
-    ]
-    return Step(r for r in rules if " " not in r.letters), Step(
-        r for r in rules if " " in r.letters
-    )
+    written: dict[str, str] = {}
+    for voice in voices:
+        for row in rows:
+            if voice in row["voice"].split():
+                written.setdefault(row["written"], row["sounds"].replace("NULL", ""))
+    rules = (Rule(each, sounds, "^| ", " |$") for each, sounds in written.items() if " " in each)
+    return written, Step(rules)
 
 
 def _letter(letter: str, ma: str) -> str:
@@ -72,10 +70,9 @@ def _sounds(word: str, language: str) -> str:
     if is_foreign and script != "Latin":
         return ""
     spoken = _MARKS.sub("", spoken).replace(_NO_SOUND.get(language, ""), "")
-    text = unicodedata.normalize("NFC", spoken.replace("_", " "))
-    for step in _broadening(*["loan"] * is_foreign, language, "*"):
-        text = step(" ".join(text.split()))
-    return text
+    segments = unicodedata.normalize("NFC", spoken.replace("_", " ")).split()
+    single, sequences = _broadening(*["loan"] * is_foreign, language, "*")
+    return sequences(" ".join(filter(None, map(single.get, segments, segments))))
 
 
 def transcribe(words: Iterable[str], voice: str) -> list[Segments]:

@@ -26,7 +26,7 @@ before the plain ones.
 Lines that start with `#` are comments. Those that start with `@` are these:
 
     @E        [eiéí]     names a regular expression, to be used as {E}; the first such line counts
-    @include  latin      goes on with the lines of another table
+    @include  latin      goes on with the lines of another table, from its own folder or `tables/`
     @step     tones      starts another pass, which reads what the rules above have written
     @decompose           the same, with accents and Hangul blocks taken apart first
     @cased               keeps capitals apart from small letters
@@ -159,7 +159,7 @@ class _Table:
             first, *cells = (line + "\t" * 4).split("\t")
             if first == "@include":
                 beside = path.with_name(f"{cells[0]}.tsv")
-                self.read(beside if beside.exists() else TABLES / beside.name)
+                self.read(beside if beside != path and beside.exists() else TABLES / beside.name)
             elif first in ("@step", "@decompose"):
                 self.steps.append((first == "@decompose", []))
             elif first == "@cased":

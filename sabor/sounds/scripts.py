@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections import Counter
-from functools import cache, lru_cache
+from functools import cache
+from itertools import pairwise
 from typing import Any
 
 # Unicode's names of letters begin with their script, but for these.
@@ -17,7 +18,7 @@ _TO_LATIN = str.maketrans("аеорсхуіјАЕОРСХьъ", "aeopcxyijAEOPCX
 _VIRAMA = 9  # the combining class of the signs that take a vowel away
 
 
-@lru_cache(maxsize=1 << 14)
+@cache
 def _script(character: str) -> str:
     if not character.isalpha():
         return ""
@@ -33,6 +34,8 @@ def script_of(word: str) -> str:
     """That of most of a word's letters, such as Cyrillic, Han or Kana; Latin if it has none."""
     if word.isascii():
         return "Latin"
+    if len(found := scripts_of(word)) == 1:
+        return found.pop()
     letters = Counter(filter(None, map(_script, word)))
     if "Han" in letters:  # with Japanese endings, perhaps
         return "Han"
@@ -73,17 +76,22 @@ def kana(word: str, written_in: str = "hira") -> str:
     return "".join(parts) if all(parts) else ""
 
 
-def romanised(word: str) -> str:
-    """A word of any script in Latin letters, letter for letter."""
+@cache
+def _in_latin(letter: str) -> tuple[str, bool, bool]:
+    """Its Latin letters, whether it has the vowel a, and whether it takes away an a before it."""
     from anyascii import anyascii
 
-    letters = []
-    for letter, following in zip(word, [*word[1:], " "], strict=True):
-        latin = anyascii(letter).lower()
-        # A consonant that Unicode calls KA has the vowel a, unless a sign gives it another or none.
-        has_a = f"{latin}a".upper() in unicodedata.name(letter, "").split()[2:]
-        is_changed = unicodedata.combining(following) == _VIRAMA or any(
-            part in unicodedata.name(following, "") for part in ("VOWEL", "CONSONANT SIGN")
-        )
-        letters.append(latin + "a" * (has_a and not is_changed))
-    return "".join(letters)
+    latin, name = anyascii(letter).lower(), unicodedata.name(letter, "")
+    is_sign = (
+        unicodedata.combining(letter) == _VIRAMA or "VOWEL" in name or "CONSONANT SIGN" in name
+    )
+    return latin, f"{latin}a".upper() in name.split()[2:], is_sign
+
+
+def romanised(word: str) -> str:
+    """A word of any script in Latin letters, letter for letter."""
+    # A consonant that Unicode calls KA has the vowel a, unless a sign gives it another or none.
+    pairs = pairwise(map(_in_latin, word + " "))
+    return "".join(
+        [latin + "a" * (has_a and not sign) for (latin, has_a, _), (_, _, sign) in pairs]
+    )

@@ -22,6 +22,7 @@ _LOOK_ALIKES = (
     "ɂ>ʔ ˁ>ˤ ʸ>ʲ ʹ>ʲ ᵐ>ⁿ ᵑ>ⁿ ᶮ>ⁿ ᶬ>ⁿ ᶯ>ⁿ \u035c>\u0361 \u0342>\u0303"
 )
 _SAME = str.maketrans(dict(pair.split(">") for pair in _LOOK_ALIKES.split()))
+_LOOKS_ALIKE = frozenset(map(chr, _SAME))
 
 _MODIFIERS = "ʰ-ʸʼˀˁːˑ˞ˠ-ˤᴬ-ᵪᵸᶛ-ᶿⁿⁱ"
 _MARK = "[\u0300-\u0360\u1ab0-\u1aff\u1dc0-\u1dff]"
@@ -58,9 +59,18 @@ def _nfc(text: str) -> str:
 
 def _cut(text: str) -> list[str]:
     """Decomposed pieces of IPA, look-alikes resolved."""
-    text = unicodedata.normalize("NFD", _nfc(text.lower()).translate(_SAME))
-    text = _STRESS.sub("", text).replace("'", "ʼ")
+    text = _nfc(text.lower())
+    if not _LOOKS_ALIKE.isdisjoint(text):  # seldom, and translating is slow
+        text = text.translate(_SAME)
+    text = unicodedata.normalize("NFD", text)
+    if "'" in text or "ˈ" in text or "ˌ" in text:
+        text = _STRESS.sub("", text).replace("'", "ʼ")
     return _SEGMENT.findall(_GLOTTAL_STOP.sub(r"\1ʔ", text) if "ʼ" in text else text)
+
+
+@lru_cache(maxsize=1 << 14)
+def _token(piece: str) -> str:
+    return "" if piece in ".[]()/*" else _BOUNDARY.get(piece.strip()) or _nfc(piece.strip())
 
 
 def segment_ipa(text: str) -> Segments:
@@ -69,8 +79,7 @@ def segment_ipa(text: str) -> Segments:
     Vowels in a row stay apart unless a tie bar or the non-syllabic mark joins them. A symbol
     that is no sound becomes a token of its own, for `unknown_symbols` to find.
     """
-    pieces = (piece.strip() for piece in _cut(text.strip()) if piece not in ".[]()/*")
-    return tuple(_BOUNDARY.get(piece) or _nfc(piece) for piece in pieces)
+    return tuple(filter(None, map(_token, _cut(text.strip()))))
 
 
 def letters(text: str) -> Segments:
