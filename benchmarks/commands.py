@@ -15,7 +15,7 @@ from pathlib import Path
 from sabor.datasets.bundled import bundled_wordlist
 from sabor.report.tsv import write_rows
 
-SMALL = 40  # one concept in so many
+SMALL = 10  # one concept in so many
 COMMANDS = """
 --help
 donors

@@ -13,7 +13,7 @@ from enum import StrEnum
 
 from sabor.io.cells import tidy
 
-_PROBABILITY = r"(?: Probability \d\.\d\d\.)?"
+_PROBABILITY = re.compile(r" Probability \d\.\d\d\.$")
 
 
 class Status(StrEnum):
@@ -38,9 +38,8 @@ class Etymology:
     @property
     def status(self) -> Status | None:
         """None for an etymology that a person wrote, changed or vouched for."""
-        marks = ((status, re.escape(self._mark(status))) for status in Status)
-        comment = tidy(self.comment)
-        return next((s for s, mark in marks if re.fullmatch(mark + _PROBABILITY, comment)), None)
+        comment = _PROBABILITY.sub("", tidy(self.comment))
+        return next((s for s in Status if comment and comment == self._mark(s)), None)
 
     def marked(self, status: Status, probability: float | None = None) -> "Etymology":
         chance = "" if probability is None else f" Probability {probability:.2f}."

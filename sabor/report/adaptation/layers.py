@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
 
 from sabor.report.adaptation.laws import Law, Site
 from sabor.report.adaptation.loans import GAP, Loan
@@ -72,6 +71,8 @@ def find_layers(loans: Sequence[Loan], laws: Sequence[Law]) -> Layering | None:
     p_value = _permutation_test(choices, residuals, weights)
     if p_value > LEVEL:
         return None
+    from scipy.special import expit  # slow to import, and most lists stop before here
+
     leaning = residuals @ np.linalg.eigh(residuals.T @ residuals * weights)[1][:, -1]
     odds = _odds(choices, expit(leaning))
     members = sorted(
@@ -140,6 +141,8 @@ def _odds(choices: _Choices, chances: np.ndarray) -> np.ndarray:
 
     The layers' sizes are left out of these, or the larger would get every loan that shows nothing.
     """
+    from scipy.special import expit
+
     table = choices.table[choices.independent]
     for _ in range(_ROUNDS):
         counts = np.array([chances, 1 - chances]) @ table + _PSEUDOCOUNT
