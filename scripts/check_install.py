@@ -3,7 +3,8 @@
     python scripts/check_install.py          from a wheel built here
     python scripts/check_install.py --git    from this repository's URL, as last committed
 
-Needs only Python and git, on Linux or macOS. The cldfbench step needs SABOR_MIRROR.
+Needs only Python and git, on Linux or macOS. The cldfbench step needs SABOR_MIRROR. Where
+SABOR_CACHE is set, the lexicons' indexes are copied there afterwards, for the tests to use.
 """
 
 import os
@@ -85,6 +86,14 @@ class Stranger:
             list(pool.map(self.run, (line.format(name) for name in "ab")))
 
 
+def hand_on_indexes(home: Path) -> None:
+    """An index is named after what it was made from, so it serves any copy of the same code."""
+    if cache := os.environ.get("SABOR_CACHE"):
+        for name in ("indexes", "closeness"):
+            (built,) = home.rglob(f"sabor/{name}")
+            shutil.copytree(built, Path(cache, name), dirs_exist_ok=True)
+
+
 def use(venv: Path, folder: Path, source: str) -> None:
     user = Stranger(venv, folder / "home")
     if user.prefix or os.geteuid():
@@ -95,6 +104,7 @@ def use(venv: Path, folder: Path, source: str) -> None:
     user.run_twice_at_once("sabor detect words.csv --donor Spanish --output {}.xlsx")
     one, other = ((user.home / f"{name}.xlsx").read_bytes() for name in "ab")
     check(one == other, "two first runs of detect at once write the same workbook")
+    hand_on_indexes(user.home)
 
     user.run("sabor track add news.db https://example.org/rss --language es")
     advice = user.run("sabor track run news.db", 1)
