@@ -28,7 +28,7 @@ cognate --file {list}
 least --file {list}
 classifier --file {list} --least dominant
 evaluate --file {size}-out.tsv
-splitdata --file {list} --k 3
+splitdata --file {list} --k 3 --force
 """
 
 

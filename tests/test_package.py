@@ -78,6 +78,16 @@ def test_the_examples_of_the_api_page_run(tmp_path, monkeypatch, capsys):
     assert names["counts"].f1 > 0.8
 
 
+def test_the_readme_s_example_finds_what_it_shows_with_no_dictionaries(sabor):
+    assert sabor("detect", ROOT / "examples" / "words.csv", "--output", "loans.tsv").status == 0
+    names = ("DOCULECT", "FORM", "CONCEPT", "SOURCE_LANGUAGE", "SOURCE_FORM")
+    words = package.read_wordlist("loans.tsv", keep_output=True)
+    found = {f"| {' | '.join(word.cells[name] for name in names)} |" for word in words}
+    table = (ROOT / "README.md").read_text("utf-8").partition("| Source word |")[2]
+    shown = table.partition("\n\n")[0].splitlines()[2:]
+    assert shown and found.issuperset(shown)
+
+
 @pytest.mark.parametrize(
     ("origin", "command"),
     [

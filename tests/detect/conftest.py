@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture(scope="session")
 def example():
-    return ROOT / "examples/words.csv"
+    return ROOT / "tests/data/two-languages.csv"
 
 
 @pytest.fixture(scope="session")
