@@ -36,7 +36,8 @@ def glosses_of(names: list[str]) -> str | None:
             return name
     if glosses := next(filter(is_gloss_heading, names), ""):
         return glosses
-    first = next((name for name in names if _may_be_language(name) or name == "COLUMN_1"), "")
+    corner = [name for name in names[:1] if name.startswith("COLUMN_")]  # it has no heading
+    first = next(iter(corner or filter(_may_be_language, names)), "")
     language = lookup(first)
     if language:
         return first if language.pysem else None

@@ -1,5 +1,7 @@
 import pytest
 
+from sabor.io import read_wordlist
+
 
 @pytest.mark.parametrize("corner", ["", "Language"])
 @pytest.mark.parametrize("names", [("Quechua", "Aymara"), ("Upper village", "Lower village")])
@@ -35,3 +37,11 @@ def test_the_column_of_languages_may_stand_anywhere(read):
         ("Quechua", "dog", "allqu"),
         ("Aymara", "dog", "anu"),
     ]
+
+
+@pytest.mark.parametrize("margin", ["", ","])
+def test_the_glosses_of_two_languages_need_no_heading(tmp_path, margin):
+    lines = (",Aymara,Quechua", "dog,anu,allqu", "water,uma,yaku")
+    (path := tmp_path / "list.csv").write_text("".join(f"{margin}{line}\n" for line in lines))
+    words = [(form.language, form.concept, form.form) for form in read_wordlist(path)]
+    assert words[:2] == [("Aymara", "dog", "anu"), ("Quechua", "dog", "allqu")]
