@@ -1,10 +1,11 @@
 """The default monolingual method: accuracy, calibration, few labels, and growth with the list.
 
-    python benchmarks/monolingual_default.py accuracy hidden few-labels scale
+    python benchmarks/monolingual_default.py accuracy hidden few-labels donor scale
 
 `accuracy` keeps equal forms in one fold, and scores apart the languages that played no part in
 choosing the method's settings. `few-labels` uses only those, and scores the unlabelled words.
 `hidden` does as a user would: a tenth of the labels is missing, in all languages at once.
+`donor` hides nine labels in ten of the seven languages that borrow mainly from Spanish.
 """
 
 import argparse
@@ -26,8 +27,10 @@ from monolingual_data import (
     wold,
 )
 
+from sabor.datasets.bundled import bundled_wordlist
 from sabor.evaluation.folds import without_labels
 from sabor.evaluation.scores import expected_calibration_error
+from sabor.monolingual.donor import Donor
 from sabor.monolingual.stacked import StackedDetector
 from sabor.wordlist import Wordlist
 
@@ -87,6 +90,19 @@ def few_labels():
     show(rows, "labelled in each language", "languages with enough", *MEASURES, "calibration error")
 
 
+def donor():
+    bundled = bundled_wordlist().by_language
+    words = wold().where(lambda form: form.language in bundled)
+    kept = {form.id for form in words if zlib.crc32(form.id.encode()) % 10 == 0}
+    given = Wordlist(tuple(f if f.id in kept else replace(f, label=None) for f in words))
+    asked, rows = words.where(lambda form: form.id not in kept), []
+    for name in ("", "Spanish"):
+        detector = StackedDetector(donor=Donor.named(name) if name else None).fit(given)
+        pairs = zip(asked, detector.predict(without_labels(asked)), strict=True)
+        rows.append([name, *measure([p for p in pairs if p[0].language in detector.teachers_])])
+    show(rows, "--donor", "languages", *MEASURES, "calibration error")
+
+
 def copies(size):
     """WOLD's languages over and over, under new names."""
     rounds = (
@@ -114,7 +130,13 @@ def scale():
     show(rows, "words", "CPU s", "times the first", "peak MB of the process")
 
 
-PARTS = {"accuracy": accuracy, "hidden": hidden, "few-labels": few_labels, "scale": scale}
+PARTS = {
+    "accuracy": accuracy,
+    "hidden": hidden,
+    "few-labels": few_labels,
+    "donor": donor,
+    "scale": scale,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])

@@ -5,11 +5,13 @@
 
 A method learns from the published training words and is scored on the published test words.
 `sources` scores the guessed Portuguese words. The test file has none, so it uses a tenth of the
-training file's loans, held out by form. `weights` fits that guess's weights on the other tenths.
+training file's loans, held out by form. `weights` fits that guess's weights on four of the
+other tenths, and `sources-dev` scores it on the last five.
 """
 
 import argparse
 import time
+from functools import cache
 from itertools import compress
 
 import numpy as np
@@ -23,20 +25,27 @@ from sabor.evaluation.scores import count
 from sabor.learn.folds import deal
 from sabor.monolingual.donor import Donor
 from sabor.monolingual.guessing import WEIGHTS, Guesser, guess
+from sabor.monolingual.lookalikes import find_lookalikes
 from sabor.monolingual.methods import make_detector
 
 FEATURES = dict.fromkeys(
     (f"features-{name}" for name in ("logistic", "svm", "forest", "mlp")), 0.73
 )
-PUBLISHED = {"stacked": None, **FEATURES, "canine": 0.92, "canine-guess": 0.93}
+PUBLISHED = {
+    "stacked": None,
+    "stacked-donor": None,
+    **FEATURES,
+    "canine": 0.92,
+    "canine-guess": 0.93,
+}
 
 
 def score(method, epochs):
     parameters = {"epochs": epochs} if method.startswith("canine") else {}
-    if method in FEATURES or method == "canine-guess":
+    if method in FEATURES or method in ("stacked-donor", "canine-guess"):
         parameters["donor"] = Donor.named("Portuguese")
     test, start = emakhuwa("test"), time.process_time()
-    detector = make_detector(method, **parameters).fit(emakhuwa("train"))
+    detector = make_detector(method.removesuffix("-donor"), **parameters).fit(emakhuwa("train"))
     detected = [prediction.detected for prediction in detector.predict(without_labels(test))]
     tally, seconds = (
         count([form.label.loan for form in test], detected),
@@ -57,12 +66,19 @@ def source_pairs():
     return parted(sorted({(f.tokens, tuple(f.label.source.lower())) for f in loans}), 10, 0)
 
 
+@cache
+def portuguese():
+    """The donor, and the lookalikes of all training words in its dictionary."""
+    donor, words = Donor.named("Portuguese"), [form.tokens for form in emakhuwa("train")]
+    return donor, find_lookalikes(words, [""] * len(words), donor.lexicons)
+
+
 def weights():
     """The weights under which the right candidates are likeliest, on four inner folds."""
-    donor, choices = Donor.named("Portuguese"), []
+    donor, choices = portuguese(), []
     for fold in range(4):
         taught, held = parted(source_pairs()[0], 9, fold)
-        offered = Guesser(taught, donor).candidates([word for word, _ in held])
+        offered = map(Guesser(taught, *donor).candidates, [word for word, _ in held])
         for (words, clues), (_, source) in zip(offered, held, strict=True):
             if "".join(source) in words:
                 choices.append((clues, words.index("".join(source))))
@@ -78,10 +94,11 @@ def weights():
     show(zip(WEIGHTS, fitted.round(2), strict=True), "clue", "weight")
 
 
-def sources():
-    taught, held = source_pairs()
-    guesses = guess(taught, [word for word, _ in held], Donor.named("Portuguese"))
-    truths = ["".join(source) for _, source in held]
+def sources(splits):
+    donor, guesses, truths = portuguese(), [], []
+    for taught, held in splits:
+        guesses += guess(taught, [word for word, _ in held], *donor)
+        truths += ["".join(source) for _, source in held]
     pairs = list(zip(guesses, truths, strict=True))
     stages = {
         "character model": [(found.raw, truth) for found, truth in pairs],
@@ -99,13 +116,17 @@ def sources():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", nargs="+", choices=[*PUBLISHED, "sources", "weights"])
+    parser.add_argument(
+        "what", nargs="+", choices=[*PUBLISHED, "sources", "sources-dev", "weights"]
+    )
     parser.add_argument("--epochs", type=int, default=2, help="of fine-tuning CANINE")
     args = parser.parse_args()
     if rows := [score(method, args.epochs) for method in args.what if method in PUBLISHED]:
         show(rows, "method", *MEASURES, "published F1", "CPU s")
     if "sources" in args.what:
-        sources()
+        sources([source_pairs()])
+    if "sources-dev" in args.what:
+        sources([parted(source_pairs()[0], 9, fold) for fold in range(4, 9)])
     if "weights" in args.what:
         weights()
 

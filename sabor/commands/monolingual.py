@@ -43,7 +43,8 @@ def register(parser: ArgumentParser) -> None:
     add(
         "--donor",
         metavar="LANGUAGE",
-        help="the main donor: guess the source of each loan from those given under DONOR_VALUE",
+        help="the main donor: look for each word in its dictionary too, and guess the source of "
+        "each loan from those given under DONOR_VALUE",
     )
     options.add_lexicon(parser)
     add(
@@ -79,6 +80,7 @@ def run(args: Namespace) -> None:
     predictions = detector.predict(wordlist)
     chosen = {"method": f"monolingual {args.method}", "labels": args.labels, "folds": args.folds}
     chosen |= special | ({"donor": donor.name} if donor else {})
+    chosen |= {"credits": "; ".join(donor.credits)} if donor and donor.credits else {}
     settings = {name: str(value) for name, value in chosen.items()}
     analysis = Analysis(wordlist, predictions, settings=settings, notices=detector.notices_)
     for path in args.output:

@@ -14,6 +14,7 @@ from sabor.learn.folds import hold_out
 from sabor.monolingual.donor import LEAST_PAIRS, Donor
 from sabor.monolingual.folds import NOT_JUDGED, Folds
 from sabor.monolingual.guessing import guess_sources
+from sabor.monolingual.lookalikes import find_lookalikes
 from sabor.prediction import Prediction, Source, in_order, with_taught
 from sabor.wordlist import Form, Label, Wordlist
 
@@ -101,7 +102,7 @@ class MonolingualDetector:
             else:
                 self._admit(language, forms)
         if self.donor:
-            self.notices_ += self._unguessable(self.donor)
+            self.notices_ += [*self.donor.notices, *self._unguessable(self.donor)]
         if not self.teachers_:
             raise SaborError(
                 f"no language has enough labels ({(self.notices_ or ['no words to judge'])[0]}); "
@@ -212,6 +213,9 @@ class MonolingualDetector:
 
 def _judge_and_name(judge: Judge, language: Folds, donor: Donor | None) -> Verdicts:
     """Judge the words, and give those detected the donor's word that they seem to come from."""
+    if donor:
+        found = find_lookalikes(language.words, language.concepts, donor.lexicons)
+        language = replace(language, lookalikes=found)
     verdicts = judge(language)
     if donor is None or not donor.can_guess(language):
         return verdicts

@@ -1,13 +1,14 @@
 """Which model learns from which labels, and which model judges which word."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from sabor.learn.folds import deal
 from sabor.lexicons.lexicon import meaning
+from sabor.monolingual.lookalikes import Lookalikes
 from sabor.wordlist import Form, Label, Segments
 
 NOT_JUDGED = -1
@@ -23,6 +24,7 @@ class Folds:
     numbers: np.ndarray  # the fold of each word; NOT_JUDGED for one that only teaches
     concepts: Sequence[str] = ()  # Concepticon ids where known, else glosses
     presumed: bool = False  # the inherited words are merely those that nobody marked as loans
+    lookalikes: Lookalikes = field(default_factory=dict)  # in the donor, if one is named
 
     @classmethod
     def of(cls, forms: Sequence[Form], numbers: np.ndarray, presumed: bool = False) -> "Folds":

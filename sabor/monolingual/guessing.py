@@ -1,11 +1,12 @@
 """Guessing the donor's word behind a loan, from loans whose source is known.
 
-A character model rewrites the loan in the donor's spelling. Its rewritings, the donor's words that
-are close to the best one, and the sources of similar loans then compete as candidates.
+A character model rewrites the loan in the donor's spelling. Its rewritings, the loan's lookalikes
+in the donor's dictionary, and the sources of similar loans then compete as candidates.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -16,29 +17,32 @@ from scipy.special import softmax
 
 from sabor._util.progress import progress
 from sabor.learn.folds import hold_out
-from sabor.monolingual.donor import Donor
+from sabor.monolingual.donor import Donor, spelt
 from sabor.monolingual.folds import INNER_FOLDS, Folds
+from sabor.monolingual.lookalikes import Lookalikes
 from sabor.monolingual.transducer import Pair, Transducer
+from sabor.sounds.scripts import script_of
 from sabor.wordlist import Segments
 
 # What speaks for a candidate, in log-odds. `python benchmarks/monolingual_emakhuwa.py weights`
 # fits them on Emakhuwa's training words.
 WEIGHTS = {
-    "nats behind the best rewriting": -0.28,
-    "no rewriting": -2.44,
-    "share of the best rewriting that is changed": -2.8,
-    "letters": 0.72,  # offsets the liking of the other clues for short words
-    "edits from the loan": -0.97,
-    "in the lexicon": 2.53,
-    "Zipf frequency": 0.66,
-    "source of a known loan": -1.79,
-    "likeness to that loan": 4.97,
+    "nats behind the best rewriting": -0.27,
+    "letters": 0.83,  # offsets the liking of the other clues for short words
+    "edits from the loan": -0.72,
+    "in the lexicon": 3.06,
+    "Zipf frequency": 0.56,
+    "a lookalike": 1.06,
+    "nats behind the best lookalike": -0.15,
+    "source of a known loan": -1.25,
+    "likeness to that loan": 3.75,
+    "its last letter goes with the loan's first": 0.66,  # as a plural's -s with a plural prefix
 }
 SURE = 0.9  # the best candidate's probability, from which it is named as the source
 REWRITINGS = 8  # that are candidates even if the lexicon lacks them
-CORRECTIONS, MOST_EDITS = 20, 2  # words of the lexicon that are close to the best rewriting
-SIMILAR_LOANS = 3
-BLOCK = 200  # words compared with the lexicon at a time
+LOOKALIKES, SIMILAR_LOANS = 8, 5
+FAR_BEHIND = 25.0  # nats, past which one candidate is no worse a rewriting than another
+DOUBT = 10  # pairs with the usual last letters, added to those of each first letter
 
 
 class Guess(NamedTuple):
@@ -52,71 +56,78 @@ class Candidates(NamedTuple):
     clues: np.ndarray  # a row for each, and a column for each of WEIGHTS
 
 
-def _edits(words: Sequence[str], others: Sequence[str]) -> np.ndarray:
-    """Words by others; any number above MOST_EDITS stands for all such."""
-    distance = Levenshtein.distance
-    return cdist(words, others, scorer=distance, score_cutoff=MOST_EDITS, dtype=np.uint8)
-
-
 class Guesser:
-    def __init__(self, pairs: Sequence[Pair], donor: Donor) -> None:
-        spelt = sorted({("".join(loan), "".join(source)) for loan, source in pairs})
-        self._loans, self._sources = [loan for loan, _ in spelt], [source for _, source in spelt]
+    def __init__(self, pairs: Sequence[Pair], donor: Donor, lookalikes: Lookalikes) -> None:
+        known = sorted({("".join(loan), "".join(source)) for loan, source in pairs})
+        self._loans, self._sources = [loan for loan, _ in known], [source for _, source in known]
         self._loans_from: dict[str, list[str]] = defaultdict(list)
-        for loan, source in spelt:
+        for loan, source in known:
             self._loans_from[source].append(loan)
+        self._firsts = Counter(loan[:1] for loan in self._loans)
+        self._lasts = Counter(source[-1:] for source in self._sources)
+        self._edges = Counter((loan[:1], source[-1:]) for loan, source in known)
+        self._romanised = script_of("".join(self._sources)) == "Latin"
         self._model = Transducer().fit(pairs)
-        self._zipfs = {**dict.fromkeys(self._sources, 0.0), **donor.frequencies}
-        self._lexicon = list(self._zipfs)
-        self._plain = list(map(anyascii, self._lexicon))  # a wrong accent is no edit
+        self._zipfs, self._lookalikes = donor.frequencies, lookalikes
 
-    def guesses(self, words: Sequence[Segments]) -> list[Guess]:
-        distinct, weights, found = sorted(set(words)), np.array(list(WEIGHTS.values())), {}
-        for word, candidates in zip(distinct, self.candidates(distinct), strict=True):
-            shares = softmax(candidates.clues @ weights)
-            best = candidates.words[shares.argmax()]
-            sure = bool(shares.max() >= SURE) and best in self._zipfs
-            found[word] = Guess(candidates.words[0], best, sure)
-        return [found[word] for word in words]
+    def guess(self, word: Segments) -> Guess:
+        words, clues = self.candidates(word)
+        shares = softmax(clues @ np.array(list(WEIGHTS.values())))
+        # Where several share the chance, the one nearest to them all has the fewest wrong letters.
+        errors = cdist(words, words, scorer=Levenshtein.distance) @ (shares / _letters(words))
+        best = int(errors.argmin())
+        sure = bool(shares[best] >= SURE) and self._is_word(words[best])
+        return Guess(words[0], words[best], sure)
 
-    def candidates(self, words: Sequence[Segments]) -> Iterator[Candidates]:
-        for at in progress(range(0, len(words), BLOCK), "Guessing sources"):
-            block = words[at : at + BLOCK]
-            written = [{"".join(w): p for w, p in self._model.rewrite(x).items()} for x in block]
-            best = [anyascii(next(iter(rewritings))) for rewritings in written]
-            edits = _edits(best, self._plain)
-            yield from map(self._gather, map("".join, block), written, edits)
-
-    def _gather(self, loan: str, rewritings: dict[str, float], edits: np.ndarray) -> Candidates:
-        close = np.flatnonzero(edits <= MOST_EDITS)
-        close = close[np.argsort(edits[close], kind="stable")][:CORRECTIONS]
+    def candidates(self, word: Segments) -> Candidates:
+        loan = "".join(word)
+        rewritings = {"".join(w): score for w, score in self._model.rewrite(word).items()}
+        alike: dict[str, float] = {}
+        for spelling, romanised, score in self._lookalikes.get(word, ())[:LOOKALIKES]:
+            alike.setdefault(spelt((self._romanised and romanised) or spelling), score)
         similar = extract(
             loan, self._loans, scorer=Levenshtein.normalized_similarity, limit=SIMILAR_LOANS
         )
-        words = [w for rank, w in enumerate(rewritings) if rank < REWRITINGS or w in self._zipfs]
-        words += [self._lexicon[at] for at in close] + [self._sources[at] for *_, at in similar]
-        words = list(dict.fromkeys(words))
-        return Candidates(words, np.array([self._clues(w, loan, rewritings) for w in words], float))
+        words = [w for rank, w in enumerate(rewritings) if rank < REWRITINGS or self._is_word(w)]
+        words = list(dict.fromkeys([*words, *alike, *(self._sources[at] for *_, at in similar)]))
+        scores = [rewritings.get(w) or self._model.score(word, tuple(w)) for w in words]
+        behind = np.minimum(scores[0] - np.array(scores), FAR_BEHIND)
+        return Candidates(words, np.c_[behind, [self._clues(w, loan, alike) for w in words]])
 
-    def _clues(self, word: str, loan: str, rewritings: dict[str, float]) -> list[float]:
-        """In the order of WEIGHTS."""
-        best, top = next(iter(rewritings.items()))
-        corrected, known_loans = word not in rewritings, self._loans_from.get(word, [])
+    def _is_word(self, word: str) -> bool:
+        return word in self._zipfs or word in self._loans_from
+
+    def _clues(self, word: str, loan: str, alike: dict[str, float]) -> list[float]:
+        """In the order of WEIGHTS, after the first."""
+        known_loans = self._loans_from.get(word, [])
         return [
-            top - rewritings.get(word, top),
-            corrected,
-            corrected * Levenshtein.distance(word, best) / max(len(best), 1),
             len(word),
             Levenshtein.distance(anyascii(word), anyascii(loan)),
-            word in self._zipfs,
+            self._is_word(word),
             self._zipfs.get(word, 0.0),
+            word in alike,
+            max(alike.values()) - alike[word] if word in alike else 0.0,
             bool(known_loans),
             max((Levenshtein.normalized_similarity(loan, one) for one in known_loans), default=0),
+            self._agreement(loan[:1], word[-1:]),
         ]
 
+    def _agreement(self, first: str, last: str) -> float:
+        """How much likelier a source's last letter is, given the loan's first; as a log."""
+        usual = (self._lasts[last] + 1) / (len(self._loans) + 1)
+        return log((self._edges[first, last] / usual + DOUBT) / (self._firsts[first] + DOUBT))
 
-def guess(pairs: Sequence[Pair], words: Sequence[Segments], donor: Donor) -> list[Guess]:
-    return Guesser(pairs, donor).guesses(words)
+
+def _letters(words: Sequence[str]) -> np.ndarray:
+    return np.maximum(list(map(len, words)), 1)
+
+
+def guess(
+    pairs: Sequence[Pair], words: Sequence[Segments], donor: Donor, lookalikes: Lookalikes
+) -> list[Guess]:
+    guesser = Guesser(pairs, donor, lookalikes)
+    found = {word: guesser.guess(word) for word in progress(sorted(set(words)), "Guessing sources")}
+    return [found[word] for word in words]
 
 
 def guess_all(language: Folds, donor: Donor, taught: np.ndarray) -> list[Guess]:
@@ -130,7 +141,7 @@ def guess_all(language: Folds, donor: Donor, taught: np.ndarray) -> list[Guess]:
     for fold in np.unique(folds):
         places = np.flatnonzero(folds == fold).tolist()
         pairs = donor.pairs(language, taught[folds[taught] != fold])
-        found = guess(pairs, [language.words[at] for at in places], donor)
+        found = guess(pairs, [language.words[at] for at in places], donor, language.lookalikes)
         guesses |= zip(places, found, strict=True)
     return [guesses[at] for at in range(len(folds))]
 
@@ -140,7 +151,8 @@ def guess_sources(language: Folds, donor: Donor, wanted: np.ndarray) -> list[Gue
     guesses = [Guess()] * len(language.words)
     for taught, asked in language:
         if places := asked[wanted[asked]].tolist():
-            found = guess(donor.pairs(language, taught), [language.words[i] for i in places], donor)
+            words = [language.words[at] for at in places]
+            found = guess(donor.pairs(language, taught), words, donor, language.lookalikes)
             for at, one in zip(places, found, strict=True):
                 guesses[at] = one
     return guesses

@@ -9,6 +9,7 @@ from scipy.special import logit
 
 from sabor.monolingual.folds import Folds, Vocabulary
 from sabor.monolingual.grams import Text
+from sabor.monolingual.lookalikes import Lookalike
 
 LONGEST = 3  # sounds in a sequence that is shown
 DOUBT = 6.0  # words at the usual rate that are added to each sequence's, so that few prove little
@@ -82,6 +83,12 @@ class _Sequences:
         return marks
 
 
+def _resembles(word: Lookalike) -> str:
+    return f"it resembles the donor's “{word.spelling}”" + f" ({word.romanised})" * bool(
+        word.romanised
+    )
+
+
 def explain(
     language: Folds,
     vocabulary: Vocabulary,
@@ -97,6 +104,8 @@ def explain(
         marks = sequences.marks(vocabulary.places[at], models[at])
         remarks = [mark.describe(language.presumed) for mark in marks]
         remarks += [remark for remark, odds in said.items() if odds[at] >= TELLING]
+        if "lookalike" in parts and parts["lookalike"][at] >= TELLING:
+            remarks += map(_resembles, language.lookalikes.get(language.words[at], ())[:1])
         verdict = (
             "Probably" if probabilities is not None and probabilities[at] >= 0.5 else "Possibly"
         )

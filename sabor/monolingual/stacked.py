@@ -16,6 +16,7 @@ from sabor.monolingual.combine import Clues, combine, shipped
 from sabor.monolingual.detector import Judge, MonolingualDetector, Verdicts
 from sabor.monolingual.elsewhere import clues_from_elsewhere
 from sabor.monolingual.folds import Folds, Vocabulary
+from sabor.monolingual.lookalikes import Lookalikes, best_scores
 from sabor.monolingual.neighbours import form_clues, meaning_clues
 from sabor.monolingual.reasons import explain
 from sabor.monolingual.sounds import sound_clues
@@ -24,6 +25,9 @@ LOWEST_THRESHOLD = 0.25
 EQUAL_FORM = 3.0  # log-odds that a labelled equal form adds, until the list shows otherwise
 SHIFT_SPREAD = 1.0  # how far, in log-odds, the loan rate of unlabelled words may plausibly differ
 LIKE_THE_FINDS = 1.5  # times the average word's chance; about balances precision and recall
+CLEAR = 6.0  # nats for or against a lookalike, past which more tell nothing new
+# A starting weight that suits WOLD's Spanish loans, and a spread that lets labels soon overrule it.
+DONOR_WEIGHTS = {"lookalike": [0.45, 1.5]}
 
 
 @dataclass(kw_only=True)
@@ -58,10 +62,18 @@ def all_clues(language: Folds, vocabulary: Vocabulary, elsewhere: Clues) -> Clue
     }
 
 
+def donor_clues(vocabulary: Vocabulary, lookalikes: Lookalikes) -> Clues:
+    """How well the donor's likest word explains each form."""
+    scores = best_scores(vocabulary.words, lookalikes)[:, None]
+    return {"lookalike": scores.clip(-CLEAR, CLEAR)}
+
+
 def _judge(language: Folds, elsewhere: Clues, threshold: float | None) -> Verdicts:
     vocabulary = Vocabulary.of(language)
     clues = all_clues(language, vocabulary, elsewhere)
-    parts = combine(clues, vocabulary, shipped()["all"])
+    if language.lookalikes:
+        clues |= donor_clues(vocabulary, language.lookalikes)
+    parts = combine(clues, vocabulary, shipped()["all"] | DONOR_WEIGHTS)
     odds = np.sum(list(parts.values()), axis=0)
     parts["equal form"] = _equal_forms(odds, vocabulary, language)
 

@@ -27,6 +27,7 @@ DISCOUNT = 0.85
 ROUNDS = 6
 BEAM = 40
 MARGIN = 10.0  # nats behind the best, past which a path is dropped
+UNSEEN, UNSEEN_SYMBOL = -11.0, -2.0  # nats for a change never seen, and for each symbol it writes
 
 
 @kernel()
@@ -111,6 +112,29 @@ class Transducer:
         for (written, _), score in beam:
             found.setdefault(written, score)
         return found
+
+    def score(self, word: Segments, result: Segments) -> float:
+        """The log probability of one pair, which need not be among the `rewrite`s."""
+        paths: dict[tuple[int, Context], float] = {(0, (EDGE,)): 0.0}
+        for symbol in word:
+            longer: dict[tuple[int, Context], float] = {}
+            bar = max(paths.values()) - MARGIN
+            for (done, context), so_far in paths.items():
+                if so_far < bar:
+                    continue
+                spread = self._spread(context, symbol)
+                for end in range(done, min(done + 2, len(result)) + 1):
+                    unit = symbol, result[done:end]
+                    if chance := spread.get(unit):
+                        path, score = (end, self._known((*context, unit))), so_far + log(chance)
+                    else:
+                        path, score = (end, ()), so_far + UNSEEN + UNSEEN_SYMBOL * (end - done)
+                    longer[path] = max(score, longer.get(path, score))
+            paths = longer
+        return max(
+            so_far + log(self._spread(context, EDGE[0])[EDGE]) + UNSEEN * (len(result) - done)
+            for (done, context), so_far in paths.items()
+        )
 
     def _steps(self, context: Context, symbol: str) -> list[tuple[float, Segments, Context]]:
         """What a symbol may become here, likeliest first, and the context that then follows."""

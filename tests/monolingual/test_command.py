@@ -63,7 +63,7 @@ def test_sources_come_from_the_lexicon(sabor, words, hide):
     assert sum(pair == ("Lendish", s) for pair, s in zip(named, sources[40:], strict=True)) >= 16
 
 
-def test_a_donor_without_source_words_is_said_to_be_of_no_use(sabor, words):
+def test_a_donor_without_source_words_is_said_to_name_no_sources(sabor, words):
     given = save(words, columns=("DOCULECT", "FORM", "BORROWED_SCORE"))
     outcome = sabor("monolingual", given, "--donor", "Lendish", "--output", "out.tsv")
     assert outcome.status == 0

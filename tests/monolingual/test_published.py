@@ -15,7 +15,9 @@ from sabor.monolingual import published
 from sabor.monolingual.donor import Donor, translate
 from sabor.monolingual.folds import Folds
 from sabor.monolingual.guessing import guess, guess_all
+from sabor.monolingual.lookalikes import Lookalike
 from sabor.monolingual.methods import METHODS, make_detector
+from sabor.monolingual.transducer import Transducer
 from sabor.prediction import Source
 from sabor.wordlist import Form, Label, Wordlist
 
@@ -92,10 +94,23 @@ def test_translating_puts_the_donors_words_into_the_recipients_sounds(words, new
     assert translate(pairs(words), lendish) == [form.tokens for form in new if form.label.loan]
 
 
-def test_the_lexicon_corrects_a_guess(words):
-    donor = Donor("Lendish", {"travocill": 4.0})
-    [found] = guess(pairs(words), [tuple("trabukil")], donor)
+def test_a_lookalike_corrects_a_guess(words):
+    donor, loan = Donor("Lendish", {"travocill": 4.0}), tuple("trabukil")
+    [found] = guess(pairs(words), [loan], donor, {loan: [Lookalike("Travocill", "", 8.0)]})
     assert (found.raw, found.word) == ("travocil", "travocill")
+
+
+def test_a_source_is_guessed_in_the_script_of_the_known_ones(words):
+    donor, loan = Donor("Lendish", {"travocill": 4.0}), tuple("trabukil")
+    [found] = guess(pairs(words), [loan], donor, {loan: [Lookalike("травокилл", "travocill", 8.0)]})
+    assert found.word == "travocill"
+
+
+def test_any_pair_is_scored_as_the_rewritings_are(words):
+    model, loan = Transducer().fit(pairs(words)), tuple("trabukil")
+    best, score = next(iter(model.rewrite(loan).items()))
+    assert model.score(loan, best) == pytest.approx(score)
+    assert score > model.score(loan, (*best, "l")) > model.score(loan, tuple("z" * 30))
 
 
 def test_a_source_is_named_only_where_the_lexicon_has_it(words, new, lendish):
@@ -121,12 +136,6 @@ def test_a_classifier_learns_from_guesses_that_did_not_know_their_answers(words)
     language = Folds.of([first, *words.forms[1:]], np.zeros(len(words), int))
     guesses = guess_all(language, Donor("Lendish"), np.arange(len(words)))
     assert guesses[0].word == words.forms[0].label.source
-
-
-def test_a_known_donor_brings_its_frequent_words():
-    donor = Donor.named("por")
-    assert donor.name == "Portuguese"
-    assert donor.frequencies["de"] > donor.frequencies["janela"] > 3
 
 
 @needs_torch
