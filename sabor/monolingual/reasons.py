@@ -100,7 +100,7 @@ def explain(
     sequences, models = _Sequences(language, vocabulary), language.asked.argmax(axis=1)
     said = {remark: np.sum([parts[c] for c in clues], axis=0) for remark, clues in REMARKS.items()}
     sounds, reasons = [""] * len(detected), [""] * len(detected)
-    for at in np.flatnonzero(detected):
+    for at in np.flatnonzero(detected).tolist():
         marks = sequences.marks(vocabulary.places[at], models[at])
         remarks = [mark.describe(language.presumed) for mark in marks]
         remarks += [remark for remark, odds in said.items() if odds[at] >= TELLING]
