@@ -11,6 +11,7 @@ from sabor.datasets.sources import RELEASES, fetch
 from sabor.errors import SaborError, require
 from sabor.text.lines import name_of
 from sabor.text.tag.corpus import read_corpus
+from sabor.text.tag.features import COLUMNS
 from sabor.text.tag.lexicon import has_frequencies, language_code, language_name, lexicon
 from sabor.text.tag.model import FORMAT, Model, corpus_free_model, load_model, save_model
 from sabor.text.tag.tagger import Tagger
@@ -74,10 +75,8 @@ def _donor_code(language: str, donor: str | None) -> str:
 
 
 def _headline_model() -> Model:
-    path = (
-        cache_dir("taggers")
-        / f"es-{RELEASES[HEADLINES].pin[:8]}-{__version__}-{FORMAT.version}.tagger"
-    )
+    made_from = RELEASES[HEADLINES].pin[:8], __version__, FORMAT.version, len(COLUMNS)
+    path = cache_dir("taggers") / f"es-{'-'.join(map(str, made_from))}.tagger"
     with FileLock(f"{path}.lock"):
         try:
             return load_model(path)

@@ -10,12 +10,12 @@ from math import exp
 
 from sabor.text.tag.context import HYPHENS, WINDOW, Case, Neighbour, Passage, Phrase, Quotation, Run
 from sabor.text.tag.memory import Memory, Recollection
-from sabor.text.tag.words import Derivation, Frequency, Morphology, Spelling
+from sabor.text.tag.words import Derivation, Frequency, Morphology, Paradigm, Spelling
 
 GROUPS = {
     "frequency": Frequency._fields,
     "spelling": Spelling._fields,
-    "morphology": (*Morphology._fields, *Derivation._fields),
+    "morphology": (*Morphology._fields, *Derivation._fields, *Paradigm._fields),
     "case": Case._fields,
     "quotation": Quotation._fields,
     "neighbours": (
@@ -28,7 +28,8 @@ GROUPS = {
 COLUMNS = [name for names in GROUPS.values() for name in names]
 _FOR = """lead gain total_gain most_gain final_gain verb compound head tail base_lead family_lead
     derivatives plural_gain plural_lead ends_in_ing lower run_has_lower run_fills_quote seen_alone
-    share_borrowed joined_left joined_right odds_after odds_before"""
+    share_borrowed joined_left joined_right odds_after odds_before paradigm_gain
+    paradigm_total_gain paradigm_most_gain"""
 _AGAINST = "seen_native seen_as_name like_a_name run_has_name run_names quote_names"
 # Evidence that can only speak for a borrowing (1) or only against one (-1). A corpus has too few
 # different borrowings to show that.

@@ -20,7 +20,7 @@ from sabor.text.tag.first_stage import FOLDS, LabelledSentence, Shares, fit_judg
 from sabor.text.tag.lexicon import Lexicon, has_frequencies, language_code, lexicon
 from sabor.text.tag.memory import Memory, observe
 from sabor.text.tag.model import Model
-from sabor.text.tag.words import Vocabulary
+from sabor.text.tag.words import Paradigm, Vocabulary
 
 LEAST_BORROWINGS = 20
 MOST_SOURCES = 20
@@ -55,7 +55,8 @@ def train_corpus_free(examples: Sequence[Example], language: str, donor: str) ->
         for tokens, mentions in examples
     ]
     natives = [lexicon(language), lexicon(language, _SMALL_LIST)]
-    model = _fit(examples, natives, donor, WORD_FORMS, Shares(0.0, 0.0))
+    # The plural's spelling makes this model, which has no trees, worse on the dev sets.
+    model = _fit(examples, natives, donor, (*WORD_FORMS, *Paradigm._fields), Shares(0.0, 0.0))
     # In another language, many English-looking words may be cognates and no sign of a rich text.
     return replace(model, usual_odds=None)
 
@@ -94,7 +95,8 @@ def _fit(
     vocabularies = [Vocabulary(native, lexicon(donor)) for native in natives]
     sentences = [s for each in vocabularies for s in _prepare(examples, each, sources, remembered)]
     cases = [(sentence, at) for sentence in sentences for at in sentence.places]
-    columns = [c for group, names in features.GROUPS.items() if group not in without for c in names]
+    groups = (names for group, names in features.GROUPS.items() if group not in without)
+    columns = [column for names in groups for column in names if column not in without]
     lexical = [name for name in features.LEXICAL if name not in without]
     # More threads change the order of the sums, and on a busy machine they wait for each other.
     with threadpool_limits(1, user_api="blas"):

@@ -76,6 +76,24 @@ class Derivation(NamedTuple):
     plural_gain: float  # the `final_gain` of its plural in -s, if the language uses that
 
 
+class Paradigm(NamedTuple):
+    """The spelling of the word or of its plural in -s, whichever is more foreign.
+
+    Spanish could have spelt influencer, but it would never have made the plural influencers.
+    """
+
+    paradigm_native_bits: float
+    paradigm_worst_bits: float
+    paradigm_gain: float
+    paradigm_total_gain: float
+    paradigm_most_gain: float
+
+    @classmethod
+    def of(cls, *forms: Spelling) -> "Paradigm":
+        one = max(forms, key=lambda form: form.total_gain)
+        return cls(one.native_bits, one.worst_native_bits, one.gain, one.total_gain, one.most_gain)
+
+
 class Word(NamedTuple):
     key: str
     stem: str  # without a plural -s
@@ -88,7 +106,7 @@ class Word(NamedTuple):
 
 
 _NO_SPELLING = Spelling(*[0.0] * len(Spelling._fields))._replace(gain=_NATIVE_SPELLING)
-_NO_FORMS = (0.0,) * len(Morphology._fields + Derivation._fields)
+_NO_FORMS = (*[0.0] * len(Morphology._fields + Derivation._fields), *Paradigm.of(_NO_SPELLING))
 
 
 class Vocabulary:
@@ -130,11 +148,13 @@ class Vocabulary:
             keys = [key for _, key, _ in doubtful]
             in_use = [key for key in keys if self._has_plural(key)]
             plurals = self._spellings([key.removesuffix("s") + "s" for key in in_use])
-            plural_gains = {key: p.final_gain for key, p in zip(in_use, plurals, strict=True)}
+            plural_of = dict(zip(in_use, plurals, strict=True))
             spellings = self._spellings(keys)
             for (token, key, frequency), spelling in zip(doubtful, spellings, strict=True):
-                derivation = self._derivation(key, plural_gains.get(key, 0.0))
-                forms = (*self._morphology(key), *derivation)
+                plural = plural_of.get(key)
+                derivation = self._derivation(key, plural.final_gain if plural else 0.0)
+                paradigm = Paradigm.of(spelling, plural or spelling)
+                forms = (*self._morphology(key), *derivation, *paradigm)
                 self._known[token] = _word(token, key, frequency, spelling, forms)
 
     def _spellings(self, keys: Sequence[str]) -> list[Spelling]:

@@ -176,6 +176,12 @@ def test_the_headline_tagger_finds_words_that_its_corpus_lacks(mirror, word):
     assert [span.text for span in found] == [word]
 
 
+def test_a_foreign_plural_gives_away_a_word_that_is_spelt_like_a_native_one(mirror):
+    tagger = get_tagger("es")
+    assert [span.text for span in tagger.tag("influencer")] == ["influencer"]
+    assert not tagger.tag("El líder compra un suéter y un láser")
+
+
 def test_a_text_rich_in_borrowings_raises_the_odds_of_a_doubtful_one(mirror):
     rich = ["Lleva un clutch, un blazer oversize, leggings, eyeliner y un jumpsuit con sneakers"]
     plain = ["El general del hospital central habla con Google en Washington"]
