@@ -2,7 +2,7 @@
 
     python scripts/make_model.py
 
-docs/method.md describes the lists. It takes about ten minutes of CPU.
+docs/method.md describes the lists. It takes about five minutes of CPU.
 """
 
 import sys

@@ -14,9 +14,11 @@ import hashlib
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from sabor._util import downloads
 from sabor._util.cached import cached
@@ -36,7 +38,8 @@ _CHECKSUMS = {
     _LANGUOIDS: "b5cb2e35d74d97d590469d3a219e16dd93629adf1e247c25a3da27327758c5e7",
     _TREES: "d88ef707b96549b310ade1b81c7e5268797773d9c516780ec8b0a3b20128e251",
 }
-_INDEX_VERSION = 2
+_INDEX_VERSION = 3
+_FEW_COUNTRIES = 3  # a language of more says little about where its own place lies
 
 _BOOKKEEPING = "book1242"  # entries that turned out to be no languages
 # Glottolog files these like families, but two pidgins or two sign languages are no relatives.
@@ -57,14 +60,23 @@ class Languoid:
     macroarea: str  # Africa, Australia, Eurasia, North America, Papunesia, South America or empty
 
 
+class Homes(NamedTuple):
+    """Where languages are spoken, with an item for each country of each."""
+
+    country: Sequence[str] = ()  # ISO 3166
+    latitude: Sequence[float] = ()
+    longitude: Sequence[float] = ()
+
+
 @dataclass(frozen=True)
 class _Index:
-    """Plain strings only, which is what makes it load quickly."""
+    """Plain strings and numbers only, which is what makes it load quickly."""
 
     rows: dict[str, str]  # by Glottocode: name, ISO code, level, parent, place and macroarea
     names: dict[str, str]  # Glottocodes by folded name, with and without its bracketed part
     isos: dict[str, str]
     shared: list[str]  # languages whose whole name is a word in the name of an unrelated one
+    homes: list[list]  # the columns of `Homes`
 
     def languoid(self, glottocode: str) -> Languoid:
         name, iso, level, parent, latitude, longitude, area = self.rows[glottocode].split("\t")
@@ -81,6 +93,11 @@ class _Index:
 
 def is_at_hand() -> bool:
     return _index() is not None
+
+
+def homes() -> Homes:
+    """Empty where the catalog cannot be had."""
+    return Homes(*index.homes) if (index := _index()) else Homes()
 
 
 def languoid(name_or_code: str) -> Languoid | None:
@@ -251,7 +268,18 @@ def _build(folder: Path) -> _Index:
             if row["ISO639P3code"]:
                 isos[row["ISO639P3code"]] = code
     by_name = {name: " ".join(codes) for name, codes in names.items()}
-    return _Index(rows, by_name, isos, _shared_names(languoids))
+    return _Index(rows, by_name, isos, _shared_names(languoids), _homes(languoids))
+
+
+def _homes(languoids: dict[str, dict[str, str]]) -> list[list]:
+    found = [
+        (country, round(float(row["Latitude"]), 1), round(float(row["Longitude"]), 1))
+        for row in languoids.values()
+        if row["Level"] == "language" and row["Latitude"] and row.get("Countries")
+        if len(countries := row["Countries"].split(";")) <= _FEW_COUNTRIES
+        for country in countries
+    ]
+    return list(map(list, zip(*found, strict=True)))
 
 
 def _shared_names(languoids: dict[str, dict[str, str]]) -> list[str]:

@@ -4,6 +4,7 @@ Each fold's channel is estimated from the other folds, so a chance match cannot 
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +18,8 @@ from sabor.sounds.contrasts import CONTRASTS, contrast_table
 from sabor.sounds.features import NASALITY, describe
 
 # How many counts the prior weighs: of substitutions, of those of an allophone, and of the rest.
-_STRENGTH, _PLACED, _EDITS = 4.0, 20.0, 8.0
-_AFFIX_STRENGTH = 25.0
+_STRENGTH, _PLACED, _EDITS = 4.0, 8.0, 8.0
+_AFFIX_STRENGTH = 12.0
 _PROSODY = 12.0  # counts before length and tone begin to tell
 # The price of a new affix in nats: at a marked boundary, elsewhere, and there for each phone.
 _PREFIX, _SUFFIX, _AFFIX_SOUND = (-2.0, -3.5), (-0.8, -1.3), -0.3
@@ -66,15 +67,30 @@ class Alignments(NamedTuple):
 
 def substitution_features(words: Recipient, heard: Sequence[str]) -> np.ndarray:
     """[donor phone, phone, feature]. A softmax over phones sends a sound to the nearest one."""
-    counts = np.bincount(words.codes, words.share[words.word_of_place])[: words.end] + 3
     table = contrast_table(heard, words.phones)
-    frequency = np.broadcast_to(np.log(counts / counts.sum())[:, None], (*table.shape[:2], 1))
+    frequency = np.broadcast_to(_log_frequencies(words)[:, None], (*table.shape[:2], 1))
     return np.concatenate([table, frequency], axis=2)
+
+
+def _log_frequencies(words: Recipient) -> np.ndarray:
+    counts = np.bincount(words.codes, words.share[words.word_of_place])[: words.end] + 3
+    return np.log(counts / counts.sum())
+
+
+@lru_cache(maxsize=64)
+def _known_contrasts(_heard: tuple[str, ...], _weights: bytes) -> dict[str, np.ndarray]:
+    """To be filled by phone. The languages of a list have most of theirs in common."""
+    return {}
 
 
 def nearest_sounds(words: Recipient, heard: Sequence[str], weights: np.ndarray) -> np.ndarray:
     """[donor phone, phone]: the chance of each substitution, before any loan has been seen."""
-    logits = substitution_features(words, heard) @ weights
+    known = _known_contrasts(tuple(heard), weights.tobytes())
+    if new := [phone for phone in words.phones if phone not in known]:
+        weighed = np.einsum("hsc,c->sh", contrast_table(heard, new), weights[:-1])
+        known.update(zip(new, weighed, strict=True))
+    logits = np.column_stack([known[phone] for phone in words.phones])
+    logits += weights[-1] * _log_frequencies(words)
     # A short list may not show the phone that the language would really use.
     unseen = np.full((len(logits), 1), np.max(logits, initial=0) - np.log1p(len(words) / 8) - 1)
     return 0.99 * softmax(np.hstack([logits, unseen]), axis=1)[:, :-1] + 0.01 / (words.end + 10)
@@ -126,7 +142,7 @@ class Channel:
         """For each fold, the weighted counts of the other folds."""
         index = np.ravel_multi_index((self._words.fold[word], *cells), (FOLDS, *shape))
         counts = np.bincount(index, weights[word], FOLDS * np.prod(shape)).reshape(FOLDS, *shape)
-        return np.maximum(counts.sum(0) - counts, 0)
+        return counts.sum(0) - counts
 
     def costs(self, found: Alignments, weights: np.ndarray) -> Costs:
         """The channel, given how far each word's alignment is to be believed."""
@@ -142,7 +158,13 @@ class Channel:
             """An allophone behaves as its phone does elsewhere, until its own counts say not."""
             phone = self._donor.phone
             pooled = np.add.reduceat(seen, np.flatnonzero(np.diff(phone, prepend=-1)), axis=1)
-            return np.log(smooth(seen, smooth(pooled[:, phone] - seen, prior, _STRENGTH), _PLACED))
+            logs = np.log(smooth(pooled, prior, _STRENGTH))[:, phone]
+            # Most allophones have no counts of their own.
+            met = np.flatnonzero(seen.any(axis=(0, 2)))
+            own, theirs = seen[:, met], phone[met]
+            elsewhere = smooth(pooled[:, theirs] - own, prior[theirs], _STRENGTH)
+            logs[:, met] = np.log(smooth(own, elsewhere, _PLACED))
+            return np.ascontiguousarray(logs)
 
         def either(chance: np.ndarray) -> np.ndarray:
             return np.stack([1 - chance, chance], axis=-1)
@@ -162,7 +184,7 @@ class Channel:
         gap_prior = np.column_stack([self._gap_prior, 1 - self._gap_prior.sum(1)])
         gaps = np.log(smooth(gaps, gap_prior, _EDITS))
         return Costs(
-            by_allophone(keep, self.keep_prior[self._donor.phone]),
+            by_allophone(keep, self.keep_prior),
             np.log(smooth(drop, either(self._drop_prior), _EDITS)),
             np.ascontiguousarray(gaps[..., :-1]),
             np.ascontiguousarray(gaps[..., -1]),

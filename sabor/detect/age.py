@@ -7,7 +7,7 @@ A loan is in few relatives, in the closest only, or scattered over those that bo
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logsumexp
+from scipy.special import expit
 
 # Relatives stand in circles, by the closeness that they exceed.
 CIRCLES = np.array([0.72, 0.55, 0.4, 0.28, 0.18, 0.09, -1])
@@ -35,6 +35,12 @@ def circle_of(closeness: np.ndarray) -> np.ndarray:
     return np.searchsorted(-CIRCLES, -closeness)
 
 
+def _mixed(logs: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """By row. SciPy's `logsumexp` takes many times as long on a short list."""
+    with np.errstate(divide="ignore"):
+        return np.logaddexp.reduce(logs + np.log(weights), axis=1)
+
+
 def oldness(
     circles: Circles,
     rate: np.ndarray,
@@ -59,7 +65,7 @@ def oldness(
     )
     prior = -np.diff(survives, prepend=1, append=0)
     prior *= np.arange(prior.shape[1]) >= np.reshape(reaches, (-1, 1))
-    own = logsumexp(by_age, b=prior / prior.sum(1, keepdims=True), axis=1)
+    own = _mixed(by_age, prior / prior.sum(1, keepdims=True))
     scattered = np.cumsum((travelled - accident)[:, ::-1], axis=1)[:, ::-1]
     # A very old word may be left in just a branch here and there.
     own = np.logaddexp(own, np.log(_RELIC / rate) + (by_age[:, :-1] + scattered).max(1))
@@ -71,5 +77,5 @@ def oldness(
     # A word such as "coffee" has reached every member of a family, as if it were inherited. That
     # one other family has a word shows no such thing: it may have gone either way.
     everywhere = expit(odds) * (_EVERYWHERE + 0.5 * (abroad - 1.1).clip(0, 1.6))
-    loan = np.logaddexp(logsumexp(ways, b=weights, axis=1), np.log(everywhere) + by_age.max(1))
+    loan = np.logaddexp(_mixed(ways, weights), np.log(everywhere) + by_age.max(1))
     return (own - loan).clip(-_MOST_TELLING, _MOST_TELLING)

@@ -1,4 +1,4 @@
-"""One language among all lexicons: who has its words, and which donors deserve a close look."""
+"""One language among all lexicons: who has its words, and whether by descent or by contact."""
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
@@ -8,8 +8,7 @@ import numpy as np
 
 from sabor.detect.inheritance import (
     DOUBT,
-    HAND_PICKED,
-    USUAL_CONTACT,
+    MOST_SHARED,
     contact_prior,
     kinship_prior,
     relate,
@@ -22,23 +21,21 @@ from sabor.detect.semantics import Keys, Meanings
 from sabor.detect.world import World
 from sabor.sounds.encoding import starts_of
 
-MOST_CONTACTS, _SPARE = 5, 2
-_LEAST_GAIN, _CHANCE_GAIN = 2.5, 0.006  # nats that earn a close look: in all, and for each word
-_TAKEN = 0.95  # how far a word that a chosen donor has ceases to count for the others
-_OUTDONE, _TIE = 0.2, 0.8  # shares of the best donor's gain
-_FULLER = 10  # times as many words
 RELATIVE = 0.08  # closeness from which two languages count as related
 _ITSELF = 0.9  # and from which loans between them cannot be told from their common words
 _NEARER = 0.08  # by how much a relative must be closer than another to count as nearer
 _SISTERS = 0.4  # the closeness of sisters, in all, that counts as much as the language's own word
+_BRANCH = 0.3  # closeness from which two relatives stand on one branch
+_STILL_LENT = 0.3  # the share of the expected loans that no branch explains away
 _NOISE = 0.2  # of a ratio between two measures of closeness, in logs
 _NAMED = 0.8  # the chance of contact with a donor that the user names
+_FEW = 20  # words, below which relatives are asked for neighbouring meanings too
 _WITNESS = 4.0  # the score from which a relative's word for another meaning counts
 _OVERLAP = 100  # years
 _STRONGEST = 14.0  # nats; beyond this, a better score shows only a liker transcription
 _SUREST = 20_000.0  # the same as a likelihood ratio, in the choice between donors
-_CLOSEST = 0.7
-_VARIETIES = 3  # of a named donor, that get a close look
+_WORN = 0.3  # the usual likeness of distant cognates
+CLOSEST = 0.7  # closeness
 _SAME_SET = 8.0  # the score of two words that the user has put in one cognate set
 _WORTH_A_LOOK = 1.0  # the score from which a lone match with some other lexicon is weighed
 
@@ -71,25 +68,29 @@ class Neighbourhood:
 
         self.score, self.ratio, self.entry = self._screen(self.meanings.same, sounds)
         self.relation, self.distance = lects.relation(self.lect), lects.distance(self.lect)
-        if len(words) < HAND_PICKED:
+        if len(words) < _FEW:
             self._widen(sounds)
         self.score[self.score > UNASKED] -= self.phonotactics.doubt
         self.entry[:, first:] += world.first_entry[first]
         self.apart = self._heed_cognate_sets()
         # The language's own dictionary is no witness, though its other stages and varieties are.
         self.score[:, world.twin == world.twin[number]] = UNASKED
-        self.contact = contact_prior(lects, self.lect, world.is_listed)
-        self.contact[[group[0] for group in named]] = _NAMED
+        self.sway = world.sway[number]
+        self.lead = self.sway - world.sway[:, world.twin[number]]
+        self.contact = contact_prior(lects, self.lect, world.is_listed, self.sway)
+        self._named = [group[0] for group in named]
+        self.contact[self._named] = np.maximum(self.contact[self._named], _NAMED)
         kinship = kinship_prior(self.relation, world.is_listed, len(words))
         listed = self.score[:, first:].copy(), self.entry[:, first:] - world.first_entry[first]
         self._merge_twins()
         self.asked = self.score > UNASKED
-        self.relations = relate(self.score, self.words, self.odds, kinship, self.contact)
+        self.relations = relate(self.score, self.words, self.odds, kinship, self.contact, self.sway)
         self.closeness = self.relations.closeness
         self.related = (self.closeness > RELATIVE) | (self.relation == RELATED)
+        self._heed_the_branches()
         self._heed_the_tree()
         self.likelihood = np.exp(np.minimum(self.score, _STRONGEST) - DOUBT) * self.asked
-        expected = self.relations.cognate + self.relations.loan
+        expected = np.minimum(self.relations.cognate + self.relations.loan, MOST_SHARED)
         self.match = _posterior(expected, self.likelihood)
         self.links = self._links(*listed, expected[:, world.twin[first:]])
 
@@ -136,6 +137,19 @@ class Neighbourhood:
                 table[better, twin[column]] = table[better, column]
             self.score[:, column] = UNASKED
 
+    def _heed_the_branches(self) -> None:
+        """A relative is as close as the rest of its branch, though it may have lent words too."""
+        known = np.flatnonzero(self.related & self.asked.any(0))
+        ours, between = self.closeness[known], self.world.closeness[np.ix_(known, known)]
+        branch = between * (between > np.maximum(ours, _BRANCH) + _NEARER)  # [sister, relative]
+        branch = (branch + _SISTERS * np.eye(len(known))).astype(np.float32)
+        branch /= branch.sum(0)
+        cognate, loan = self.relations.cognate[:, known], self.relations.loan[:, known]
+        more = np.maximum(cognate @ branch - cognate, 0)
+        self.relations.cognate[:, known] = cognate + more
+        self.relations.loan[:, known] = np.maximum(loan - more, _STILL_LENT * loan)
+        self.closeness[known] = np.maximum(ours, ours @ branch)
+
     def _heed_the_tree(self) -> None:
         """A language that shares more with a relative than its own sisters do has borrowed it."""
         table, known = self.world.closeness, self.related & self.asked.any(0)
@@ -163,6 +177,27 @@ class Neighbourhood:
         return self.match * self.related * ~self.apart
 
     @cached_property
+    def lent_by_relatives(self) -> np.ndarray:
+        """How far a lexicon may have the word from a relative that has it by common descent."""
+        lenders = np.flatnonzero(self.related & self.world.sway.any(0))
+        cognate, loan = self.relations.cognate[:, lenders], self.relations.loan[:, lenders]
+        inherited = self.cognates[:, lenders] * cognate / (cognate + loan)
+        return np.minimum(inherited @ self.world.sway[:, lenders].T, 1)
+
+    def freshness(self, word: np.ndarray, lexicon: np.ndarray) -> np.ndarray:
+        """By pair, how much liker the two words are than the cognates of the two languages.
+
+        Likeness is the share of the word's information that its match accounts for.
+        """
+        used, column = np.unique(lexicon, return_inverse=True)
+        information = -self.words.total(self.phonotactics.plain)
+        likeness = np.maximum(self.ratio[:, used], 0) * self.asked[:, used] / information[:, None]
+        cognate, loan = self.relations.cognate[:, used], self.relations.loan[:, used]
+        weight = self.match[:, used] * cognate / (cognate + loan)
+        usual = ((weight * likeness).sum(0) + 2 * _WORN) / (weight.sum(0) + 2)
+        return likeness[word, column] - usual[column]
+
+    @cached_property
     def expected_cognates(self) -> np.ndarray:
         return self.relations.cognate * (self.asked & self.related)
 
@@ -181,10 +216,12 @@ class Neighbourhood:
     def possible(self) -> np.ndarray:
         """By lexicon. No language borrows from itself, from a later one or from its own past.
 
-        An ancestor that went on being written, as Latin was, can still lend.
+        An ancestor that went on being written, as Latin was, can still lend. What a creole has
+        from the living language that it arose from is its own, unless the user names that donor.
         """
         lects = self.world.lects
-        past = lects.ancestors(self.lect) & (lects.reach == LOCAL)
+        past = lects.ancestors(self.lect) & ((lects.reach == LOCAL) | np.isinf(lects.until))
+        past[self._named] &= np.isfinite(lects.until[self._named])
         # A donor's `since` is rough, so an old stage needs a century or two in common with it.
         in_time = lects.since <= self.lect.until - _OVERLAP
         return in_time & ~past & (lects.language != lects.language[self.number])
@@ -196,53 +233,9 @@ class Neighbourhood:
         likelihood = np.minimum(self.likelihood, _SUREST)
         as_cognate = cognate * likelihood
         # The closest relatives share even the loans, and so do not show a word to be inherited.
-        inherited = (as_cognate * (self.closeness < _CLOSEST)).max(1, keepdims=True)
+        inherited = (as_cognate * (self.closeness < CLOSEST)).max(1, keepdims=True)
         odds = loan * likelihood / (1 - loan + np.maximum(inherited, as_cognate))
         return odds * (self.possible & (self.closeness < _ITSELF))
-
-    def choose(self, named: Collection[Sequence[int]]) -> dict[int, float]:
-        """Donors by the nats that each adds to those before it, and the named ones in any case.
-
-        A sister of the true donor offers the same words, and so adds little once that is chosen.
-        """
-        word, lexicon = np.nonzero(self.loan_odds > 0.1)
-        evidence, left = np.log1p(self.loan_odds[word, lexicon]), self.words.share.copy()
-        # Of those that offer the same international words, the usual lender is the first to try.
-        usual = np.minimum(self.contact / USUAL_CONTACT, 1) ** 0.25
-
-        def gains() -> np.ndarray:
-            return usual * np.bincount(lexicon, left[word] * evidence, len(usual))
-
-        alone = gains()
-        chosen: dict[int, float] = {}
-        lects, sizes = self.world.lects, self.world.sizes
-        least = _LEAST_GAIN + _CHANCE_GAIN * len(left)
-        for _ in range(MOST_CONTACTS):
-            gain = gains()
-            gain[list(chosen)] = 0
-            if gain[best := int(gain.argmax())] < least:
-                break
-            chosen[best] = float(gain[best])
-            left *= 1 - _TAKEN * self.match[:, best]
-        # A fellow borrower may fit better than the lender, until the lender's channel is learnt.
-        lenders = (lects.reach != LOCAL) & (alone > max(least, _OUTDONE * alone.max()))
-        lenders[list(chosen)] = False
-        spare = np.argsort(-alone * lenders, kind="stable")[: min(lenders.sum(), _SPARE)]
-        for number in spare.tolist():
-            chosen[number] = float(gains()[number])
-        # One that fits as well as the first is no less likely for having come second.
-        chosen |= {n: float(alone[n]) for n in chosen if alone[n] > _TIE * alone.max()}
-        for number, nats in list(chosen.items()):
-            # A small dictionary may match by its few plain words, and stand for a fuller one.
-            fuller = (lects.language == lects.language[number]) & (sizes > _FULLER * sizes[number])
-            if (fuller := fuller & self.possible).any() and not fuller[list(chosen)].any():
-                chosen[int(np.where(fuller, alone, -1).argmax())] = nats
-        for main, *others in named:
-            likely = sorted((n for n in others if alone[n] > least), key=lambda n: -alone[n])
-            for number in (main, *likely[: _VARIETIES - 1]):
-                if self.possible[number]:
-                    chosen.setdefault(number, 0.0)
-        return chosen
 
     def lone_matches(self, chosen: Collection[int], *, related: bool) -> tuple[np.ndarray, ...]:
         """Words whose best source among the other relatives, or strangers, is worth weighing."""

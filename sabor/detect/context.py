@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 from scipy.special import expit
 
 from sabor.catalogs.neighbours import neighbours
@@ -65,6 +66,21 @@ class Context:
     def _numbered(self, by_language: Sequence[np.ndarray]) -> np.ndarray:
         return joint(self.language, np.concatenate(by_language))
 
+    @cached_property
+    def links(self) -> sparse.csr_array:
+        """[word, word of another language]: the chance that the two are one word."""
+        word, other, chance = map(
+            np.concatenate, zip(*(e.links for e in self._evidence), strict=True)
+        )
+        word = word + np.repeat(self.starts[:-1], [len(e.links.word) for e in self._evidence])
+        links = sparse.csr_array((chance, (word, other)), (len(self.language),) * 2)
+        return (links + links.T) / 2
+
+    def rival(self, values: np.ndarray, nothing: float) -> np.ndarray:
+        """By word, the highest value among its synonyms."""
+        concept = joint(self.language, self.meaning)
+        return np.where(self.meaning > 0, rival(concept, values, nothing), nothing)
+
     def split(self, values: np.ndarray) -> list[np.ndarray]:
         return np.split(values, self.starts[1:-1])
 
@@ -78,7 +94,7 @@ class Context:
         features = {
             "language's level": level,
             "foretold": self._odds + level,
-            "synonym": np.where(glossed, rival(concept, loans, NONE), NONE),
+            "synonym": self.rival(loans, NONE),
             "equal form": np.where(
                 self.share < 1, mean_of_others(self.shape, word, loans, 1 + 0 * loans, 1e-6), NONE
             ),
@@ -139,7 +155,4 @@ class Context:
 
     def _of_parts(self, loans: np.ndarray) -> Features:
         head, tail = (np.where(side.word >= 0, loans[side.word], np.nan) for side in self.parts)
-        return {
-            "part borrowed": np.nan_to_num(np.fmax(head, tail), nan=NONE),
-            "parts borrowed": np.nan_to_num(np.fmin(head, tail), nan=NONE),
-        }
+        return {"part borrowed": np.nan_to_num(np.fmax(head, tail), nan=NONE)}

@@ -54,7 +54,7 @@ class LoanDetector:
         words = [language.words for language in languages]
         odds = [odds_of([word.meaning for word in some], model.concepts) for some in words]
 
-        # 1. Place each language among the dictionaries and the list's other languages.
+        # 1. Place each language: among its relatives, and in the spheres of the lenders.
         world = World(library, languages + further, odds, workers)
         groups, names = named_donors.resolve(
             self.donors, world, [v.forms[0][0] for v in languages + further]
@@ -69,7 +69,7 @@ class LoanDetector:
         citations = Citations(world, languages + further, names)
         findings = Findings(world, weighing, origins, groups, citations)
         rows = [some for language in languages for some in language.forms]
-        return Examination(world, groups, rows, evidence, weighing, citations, findings)
+        return Examination(world, groups, rows, weighing, citations, findings)
 
     def analyse(self, wordlist: Wordlist) -> Analysis:
         """The predictions, with the sound substitutions and the settings behind them."""

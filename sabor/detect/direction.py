@@ -12,8 +12,8 @@ from sabor.detect.spread import Features
 
 _FLOWS = np.linspace(-5, 5, 11)  # log-odds that a shared word came from the donor
 # The prior on the flow: its mean for each step of reach that the donor has over the language,
-# and for a donor that the user has named; and its spread.
-_REACH, _NAMED, _SPREAD = 1.5, 3.0, 1.8
+# for its lead in sway, and for a donor that the user has named; and its spread.
+_REACH, _SWAY, _NAMED, _SPREAD = 1.5, 2.0, 3.0, 1.8
 _STRANGE = 0.5  # nats for each standard deviation by which the word is stranger here than there
 _FREQUENT, _EVERYDAY = 0.7, 3.8  # nats for each tenfold frequency beyond this zipf
 _UNCHANGED = 9.0  # the screen's score for a word that is all but the same as its source
@@ -35,7 +35,11 @@ def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.n
     inward, outward = expit(_FLOWS), expit(-_FLOWS)
     passed_on = _PASSED_ON * np.minimum(expit(concept) / _USUAL, 2)[:, None]
     as_loan = inward * ((1 - passed_on) * theirs[:, None] + passed_on) + outward * passed_on / 2
-    ours = ours * np.exp(_REACH * np.maximum(-pairs["lead in reach"], 0))
+    # Neighbours that have some sway over each other mostly share what a third has lent to both.
+    lead = pairs["lead in sway"]
+    lead = np.where(lead > 0, lead, np.minimum(2 * lead + 1, 0))
+    standing = _REACH * pairs["lead in reach"] + _SWAY * lead
+    ours = ours * np.exp(np.maximum(-standing, 0))
     as_own = outward * (1 - passed_on) * ours[:, None]
     fit = np.log(as_loan + as_own + outward * passed_on / 2)
 
@@ -44,6 +48,6 @@ def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.n
     weight = shared / np.maximum(count / _INDEPENDENT, 1)[contact]
     own = fit * weight[:, None]
     others = np.column_stack([np.bincount(contact, column) for column in own.T])[contact] - own
-    mean = _REACH * pairs["lead in reach"] + _NAMED * (pairs["named"] > 0)
+    mean = standing + _NAMED * (pairs["named"] > 0)
     belief = softmax(others - ((_FLOWS - mean[:, None]) / _SPREAD) ** 2 / 2, axis=1)
     return np.log((belief * as_loan).sum(1) / (belief * as_own).sum(1))

@@ -7,9 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from sabor.detect.alignment import Readings, Trie, build_trie
-from sabor.detect.semantics import OTHER, Meanings
+from sabor.detect.morphemes import Morphemes
+from sabor.detect.semantics import NEAR, OTHER, Meanings
 from sabor.lexicons.index import LONGEST, Index
 from sabor.sounds.encoding import spans
+
+_BY_MORPHEME = 0.1  # words that share a morpheme are many, so the least prior is lower for them
 
 
 class Candidates(NamedTuple):
@@ -56,9 +59,17 @@ class DonorIndex:
             self.readings, np.argsort(padded.view(f"S{2 * LONGEST + 2}").ravel(), kind="stable")
         )
 
+    @cached_property
+    def _morphemes(self) -> "Morphemes | None":
+        return Morphemes(self.index) if Morphemes.are_shown(self.index) else None
+
     def candidates(self, meanings: Meanings, least: float) -> Candidates:
         """The readings that suit each word's meaning, from the prior `least` upwards."""
         word, entry, prior, tier = meanings.sources(self.index.postings, len(self.index), least)
+        if self._morphemes:
+            more = self._morphemes.sources(word, entry, prior, _BY_MORPHEME * least)
+            every = word, entry, prior, tier
+            word, entry, prior, tier = _merged(every, (*more, np.full(len(more[0]), NEAR)))
         return self.readings_of(word, entry, self._overlap * prior + self.any_prior[entry], tier)
 
     def readings_of(
@@ -66,6 +77,13 @@ class DonorIndex:
     ) -> Candidates:
         pair, reading = spans(self.index.first_reading, entry)
         return Candidates(word[pair], reading, prior[pair], tier[pair])
+
+
+def _merged(*parts: tuple[np.ndarray, ...]) -> tuple[np.ndarray, ...]:
+    """Of word, entry, prior and tier. A pair in several parts has the tier of the first."""
+    word, entry, prior, tier = map(np.concatenate, zip(*parts, strict=True))
+    _, first, pair = np.unique(word << 32 | entry, return_index=True, return_inverse=True)
+    return word[first], entry[first], np.bincount(pair, prior), tier[first]
 
 
 def _last_of_equals(index: Index, dictionary: int) -> np.ndarray:

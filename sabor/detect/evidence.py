@@ -9,6 +9,7 @@ import numpy as np
 
 from sabor._util.parallel import Workers
 from sabor.detect.alignment import KEPT
+from sabor.detect.choice import choose
 from sabor.detect.contacts import Links, Neighbourhood
 from sabor.detect.diffusion import Diffusion, Precedents
 from sabor.detect.features import (
@@ -21,6 +22,7 @@ from sabor.detect.inheritance import DOUBT
 from sabor.detect.matching import Contact, Matches, best_pairs, log_total
 from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient, Word
+from sabor.detect.routes import earlier_entries
 from sabor.detect.semantics import SAME
 from sabor.detect.spread import Features, Spread
 from sabor.detect.structure import structure
@@ -28,12 +30,12 @@ from sabor.detect.world import World
 from sabor.lexicons.index import LONGEST
 
 CLOSE = 0.15  # a runner-up's chance, as a share of the winner's
-_WHOLE_SEARCH = 0.3  # a donor with this share of the first one's gain has all its words searched
-_MAIN_DONOR = 0.15  # a donor with this share of the first one's gain may lend words that we lack
+_WHOLE_SEARCH = 0.15  # a donor with this share of the first one's gain has all its words searched
+_MAIN_DONOR = 0.08  # a donor with this share of the first one's gain may lend words that we lack
 _HOPELESS = -3.0  # the score below which another donor is no origin to weigh
 # The features that only a donor with a close look has.
 _NO_CONTACT = (
-    "foreign", "meaning elsewhere", "use elsewhere", "source elsewhere", "source here", "irregular",
+    "foreign", "use elsewhere", "source elsewhere", "source here", "irregular",
     "close look",
 )  # fmt: skip
 
@@ -48,6 +50,7 @@ class Sources(NamedTuple):
     spelt: np.ndarray  # whether the source was read letter by letter
     stem: np.ndarray  # where it begins and ends among the word's phones
     said: np.ndarray  # [pair, the source's phone]: the word's phone that renders it, or -1
+    earlier: np.ndarray  # the entry that the source seems to come from, or -1
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,7 @@ class _Lender:
     matches: Matches
     diffusion: Diffusion
     features: Features  # from the screen, by word
+    earlier: np.ndarray
     main: bool
 
 
@@ -119,16 +123,20 @@ def _search(
 ) -> _Search:
     near = Neighbourhood(world, number, distinct, odds, sounds, named)
     words, spread, everyone = near.words, Spread(near), np.arange(len(distinct))
-    chosen, lenders = near.choose(named), []
+    # The named donor's own list is a lexicon, and is not judged.
+    is_donor = bool(named) and all(world.twin[number] in group for group in named)
+    chosen, lenders = {} if is_donor else choose(near, named), []
     asked_for, most = {n for group in named for n in group}, max(chosen.values(), default=0)
     for donor, gain in chosen.items():
         contact = Contact(words, world.donor(donor), near.phonotactics, odds, sounds)
         whole = donor in asked_for or gain > _WHOLE_SEARCH * most
         matches = contact.search(near.meanings, whole=whole)
-        features = _from_screen(near, spread, everyone, np.full(len(words), donor))
+        pairs = everyone, np.full(len(words), donor)
+        features = _from_screen(near, spread, *pairs)
+        earlier, main = earlier_entries(near, *pairs, features), gain > _MAIN_DONOR * most
         features["close look"] = np.ones(len(words))
         diffusion = Diffusion.of(words, contact.donor, matches)
-        lenders.append(_Lender(donor, matches, diffusion, features, gain > _MAIN_DONOR * most))
+        lenders.append(_Lender(donor, matches, diffusion, features, earlier, main))
     lone = [_lone(near, spread, chosen, sounds, related) for related in (False, True)]
     of_words = spread.of_words() | {
         "concept": odds,
@@ -150,6 +158,11 @@ def _from_screen(
         "closeness": near.closeness[donor],
         "relation": near.relation[donor],
         "contact prior": np.log(near.contact[donor]),
+        "sway": near.sway[donor],
+        "lead in sway": near.lead[donor],
+        # A third language has the word too, and is one from which the donor borrows.
+        "lent to it": np.max((near.match[word] > 0.5) * world.sway[donor], axis=1),
+        "freshness": near.freshness(word, donor),
         "reach": lects.reach[donor],
         "lead in reach": lects.reach[donor]
         - np.maximum(own_reach, relatives_reach[word] * ~near.related[donor]),
@@ -173,7 +186,8 @@ def _lone(
     features |= dict.fromkeys(_NO_CONTACT, np.zeros(len(word)))
     features["posterior"] = features["total"] + np.log(near.relations.loan[word, number]) - DOUBT
     features |= _from_screen(near, spread, word, number)
-    return sources_of(contact, matches, word, number), features
+    earlier = earlier_entries(near, word, number, features)
+    return sources_of(contact, matches, word, number)._replace(earlier=earlier), features
 
 
 def sources_of(contact: Contact, matches: Matches, word: np.ndarray, number: np.ndarray) -> Sources:
@@ -194,6 +208,7 @@ def sources_of(contact: Contact, matches: Matches, word: np.ndarray, number: np.
         donor.spelt[matches.reading][word],
         np.column_stack([found.begin, found.end])[word],
         said[word],
+        np.full(len(word), -1),
     )
 
 
@@ -217,6 +232,7 @@ def _reconsider(
         }
         word = np.flatnonzero((matches.total > _HOPELESS) | lender.main)
         sources = sources_of(contact, matches, word, np.full(len(word), lender.number))
+        sources = sources._replace(earlier=lender.earlier[word])
         found.append((sources, {name: column[word] for name, column in features.items()}))
     sources = Sources(*map(np.concatenate, zip(*(each for each, _ in found), strict=True)))
     of_pairs = {

@@ -7,7 +7,6 @@ import numpy as np
 
 from sabor.detect import named_donors
 from sabor.detect.citations import Citations
-from sabor.detect.evidence import Evidence
 from sabor.detect.findings import Findings
 from sabor.detect.loan_sets import loan_sets
 from sabor.detect.origin import Weighing
@@ -23,7 +22,6 @@ class Examination:
     world: World
     named: Sequence[Sequence[int]]  # the lexicons of each named donor
     rows: Sequence[Sequence[Form]]  # by word
-    evidence: Sequence[Evidence]
     weighing: Weighing
     citations: Citations
     findings: Findings
@@ -31,8 +29,8 @@ class Examination:
     def earlier_sources(self) -> dict[str, Source]:
         """By row, where the list's own words come from, if that is fairly sure.
 
-        A dictionary's words are not judged: chosen for being like the list's, they would seem to
-        be loans from the very languages that borrowed them.
+        A dictionary's words have only `routes`: chosen for being like the list's, they would be
+        judged to be loans from the very languages that borrowed them.
         """
         entries = self.weighing.sources.entry
         return {
@@ -48,7 +46,8 @@ class Examination:
             [entry >= first, entry >= 0], [entry - first, entry + len(self.world.listed)], -1
         )
         shared = self.findings.detected | self.findings.undecided
-        return loan_sets(self.weighing, self.evidence, shared, source).tolist()
+        family = np.unique(self.world.lects.family[self.world.languages], return_inverse=True)[1]
+        return loan_sets(self.weighing.context, family, shared, source).tolist()
 
     def predictions(
         self, wordlist: Wordlist, earlier: Mapping[str, Source], sets: Sequence[int]

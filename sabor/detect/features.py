@@ -74,7 +74,6 @@ def contact_features(contact: Contact, matches: Matches, precedents: Precedents)
     best = matches.best
     return {
         "foreign": contact.phonotactics.foreignness(matches.loan),
-        "meaning elsewhere": precedents.meaning / (precedents.asked + 1),
         "use elsewhere": precedents.use[best] / (precedents.asked + 1),
         "source elsewhere": np.minimum(precedents.entry[best], 1),
         "source here": np.minimum(precedents.here[best], 4),

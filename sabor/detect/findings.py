@@ -158,6 +158,7 @@ class Findings:
             alternative = self._source(rival, form)
         elif (second := int(self._sources.second[pair])) >= 0:
             alternative = self._citations.source(second, form)
+        earlier = int(self._sources.earlier[pair])
         in_part = pairs["coverage"][pair] < _WHOLE and (
             pairs["prefix marked"][pair] or pairs["suffix marked"][pair]
         )
@@ -166,6 +167,7 @@ class Findings:
             finding=Finding.CONTAINS_LOAN if in_part else Finding.LOAN,
             source=source,
             alternative=None if alternative == source else alternative,
+            earlier=self._citations.source(earlier, form) if earlier >= 0 else None,
             reason=reasons.loan(pair, source, loose=self._margin[pair] < _SURE),
         )
         return self._aligned(found, pair, form)

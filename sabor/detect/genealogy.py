@@ -24,7 +24,7 @@ _TELLING = 40  # basic words, below which what a list shares with others counts 
 _IDENTICAL = 0.55  # share of a word's own information, from which a match is next to the same word
 # Shares of basic vocabulary that make kinship likely: with one language, or with three of a family.
 _LIKE_ONE, _LIKE_SEVERAL = 0.13, 0.06
-_VERSION = 1
+_VERSION = 2
 
 
 class Likeness(NamedTuple):

@@ -16,92 +16,14 @@ from sabor.detect.screen import UNASKED
 STABLE = -3.0  # the log-odds of a loan in basic vocabulary
 DOUBT = 0.7  # nats by which the best alignment flatters a chance match
 # The Concepticon ids of concepts from Swadesh's lists, such as I, TWO, EYE, WATER and DRINK.
-BASIC = frozenset(
-    [
-        "156",
-        "163",
-        "221",
-        "227",
-        "492",
-        "493",
-        "628",
-        "639",
-        "646",
-        "670",
-        "671",
-        "674",
-        "714",
-        "730",
-        "744",
-        "763",
-        "857",
-        "906",
-        "937",
-        "946",
-        "948",
-        "960",
-        "962",
-        "1035",
-        "1040",
-        "1201",
-        "1202",
-        "1203",
-        "1205",
-        "1209",
-        "1212",
-        "1215",
-        "1220",
-        "1221",
-        "1223",
-        "1224",
-        "1231",
-        "1233",
-        "1235",
-        "1236",
-        "1246",
-        "1247",
-        "1248",
-        "1251",
-        "1252",
-        "1256",
-        "1257",
-        "1277",
-        "1301",
-        "1313",
-        "1333",
-        "1335",
-        "1336",
-        "1343",
-        "1371",
-        "1380",
-        "1392",
-        "1394",
-        "1398",
-        "1401",
-        "1403",
-        "1405",
-        "1408",
-        "1409",
-        "1416",
-        "1417",
-        "1429",
-        "1430",
-        "1439",
-        "1442",
-        "1446",
-        "1447",
-        "1458",
-        "1489",
-        "1493",
-        "1494",
-        "1498",
-        "1500",
-        "1554",
-        "1585",
-        "2009",
-        "2252",
-    ]
+_BASIC = (
+    "156 163 221 227 492 493 628 639 646 670 671 674 714 730 744 763 857 906 937 946 948 960 962 "
+    "1035 1040 1201 1202 1203 1205 1209 1212 1215 1220 1221 1223 1224 1231 1233 1235 1236 1246 "
+    "1247 1248 1251 1252 1256 1257 1277 1301 1313 1333 1335 1336 1343 1371 1380 1392 1394 1398 "
+    "1401 1403 1405 1408 1409 1416 1417 1429 1430 1439 1442 1446 1447 1458 1489 1493 1494 1498 "
+    "1500 1554 1585 2009 2252"
 )
+BASIC = frozenset(_BASIC.split())
 _STEPS = np.linspace(-4, 2, 7)  # of a concept's log-odds of a loan
 _ODDS = np.tile(_STEPS, 2)  # for basic concepts, and then for the others
 _SCORES = np.linspace(-4, 12, 17)
@@ -111,7 +33,7 @@ _CLOSENESS = np.array(
     [0, 0.03, 0.06, 0.1, 0.15, 0.2, 0.28, 0.36, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95]
 )
 _LEVELS = np.array([-9, -6, -5, -4, -3.3, -2.6, -2, -1.4, -0.8, -0.2, 0.5, 1.2, 2])
-_USUAL_LEVEL = -3.2
+_USUAL_LEVEL, _IN_ITS_SPHERE = -3.2, 2.0  # the latter is added for a chief lender of the region
 HAND_PICKED = 60  # words; a shorter list is no fair sample of a language
 # How much faster than basic vocabulary a concept's words are replaced, in logs: for one outside
 # it, and for each unit of its log-odds of a loan.
@@ -120,7 +42,8 @@ _SLOPES = np.array([0.45, 1])  # some relatives keep their rarer words nearly as
 _FOUND = 0.8  # share of the loans whose source a lexicon has under the same meaning
 # Concepts come in fields that are borrowed together, so a long list counts as a shorter one.
 _INDEPENDENT = 600
-USUAL_CONTACT = 0.4  # the chance that a language has met a given one of the worldwide donors
+# The chance that a language has met a worldwide donor: outside its sphere, anywhere, and inside.
+_FROM_AFAR, USUAL_CONTACT, _SURE_CONTACT = 0.15, 0.4, 0.95
 _NEIGHBOURHOOD = 700  # kilometres
 
 
@@ -147,7 +70,13 @@ def _shares() -> tuple[np.ndarray, np.ndarray]:
 
 _COGNATE, _LOAN = (shares.reshape(len(_ODDS), -1) for shares in _shares())
 _FIT = np.log1p((_COGNATE + _LOAN)[:, None] * np.expm1(_SCORES - DOUBT)[:, None])
-_FIT = _FIT.reshape(len(_ODDS) * len(_SCORES), -1)
+_FIT = _FIT.reshape(len(_ODDS) * len(_SCORES), -1).astype(np.float32)
+# By hypothesis: the shares of cognates, those of loans, and the closeness.
+_EXPECTED = np.vstack(
+    [_COGNATE, _LOAN, np.tile(np.repeat(_CLOSENESS, len(_LEVELS)), len(_SLOPES))], dtype=np.float32
+)
+MOST_SHARED = 0.99  # share of the words that two languages can be expected to have in common
+_IMPOSSIBLE = -40.0  # nats behind the likeliest hypothesis
 
 
 class Relations(NamedTuple):
@@ -158,7 +87,9 @@ class Relations(NamedTuple):
     loan: np.ndarray  # and of a word that one took from the other
 
 
-def contact_prior(lects: Lects, lect: Lect, listed: np.ndarray) -> np.ndarray:
+def contact_prior(
+    lects: Lects, lect: Lect, listed: np.ndarray, sway: np.ndarray | float = 0.0
+) -> np.ndarray:
     """The chance of contact with each. Those that the user lists together tend to be neighbours."""
     distance = lects.distance(lect)
     placed = distance != NOWHERE
@@ -166,7 +97,8 @@ def contact_prior(lects: Lects, lect: Lect, listed: np.ndarray) -> np.ndarray:
         placed, 0.3 * np.exp(-distance / _NEIGHBOURHOOD) + 0.0005, np.where(listed, 0.1, 0.005)
     )
     wide = np.where(placed, 0.4 * np.exp(-distance / (4 * _NEIGHBOURHOOD)) + 0.005, 0.08)
-    return np.select([lects.reach == WORLD, lects.reach == WIDE], [USUAL_CONTACT, wide], local)
+    by_reach = np.select([lects.reach == WORLD, lects.reach == WIDE], [_FROM_AFAR, wide], local)
+    return by_reach + (_SURE_CONTACT - by_reach) * sway**1.5
 
 
 def kinship_prior(relation: np.ndarray, listed: np.ndarray, words: int) -> np.ndarray:
@@ -184,10 +116,11 @@ def _closeness_prior(kinship: np.ndarray) -> np.ndarray:
     return np.where(_CLOSENESS > 0, kinship[:, None] * remote, 1 - kinship[:, None])
 
 
-def _level_prior(contact: np.ndarray, words: int) -> np.ndarray:
+def _level_prior(contact: np.ndarray, sway: np.ndarray, words: int) -> np.ndarray:
     """[lexicon, level]. Intense contact is rare, but a short list may have been picked for it."""
-    spread = np.where((_LEVELS[1:] < _USUAL_LEVEL) | (words < HAND_PICKED), 2.0, 1.3)
-    intensity = softmax(-0.5 * ((_LEVELS[1:] - _USUAL_LEVEL) / spread) ** 2)
+    excess = _LEVELS[1:] - _USUAL_LEVEL - _IN_ITS_SPHERE * sway[:, None]
+    spread = np.where((excess < 0) | (words < HAND_PICKED), 2.0, 1.3)
+    intensity = softmax(-0.5 * (excess / spread) ** 2, axis=1)
     return np.column_stack([1 - contact, contact[:, None] * intensity])
 
 
@@ -197,8 +130,9 @@ def relate(
     odds: np.ndarray,
     kinship: np.ndarray,
     contact: np.ndarray,
+    sway: np.ndarray | None = None,
 ) -> Relations:
-    """From a screen's scores. `odds` is by word, and the two priors by lexicon."""
+    """From a screen's scores. `odds` is by word, and the rest by lexicon."""
     place = np.abs(odds[:, None] - _STEPS).argmin(1) + len(_STEPS) * ~_are_basic(words)
     word, lexicon = np.nonzero(score > UNASKED)
     step = np.rint(score[word, lexicon] - _SCORES[0]).clip(0, len(_SCORES) - 1).astype(int)
@@ -208,13 +142,21 @@ def relate(
     )
     counts = counts / np.maximum(counts.sum(1, keepdims=True) / _INDEPENDENT, 1)
 
-    prior = _closeness_prior(kinship)[:, :, None] * _level_prior(contact, len(words))[:, None]
-    belief = softmax(
-        counts @ _FIT + np.tile(np.log(prior).reshape(len(prior), -1), len(_SLOPES)), axis=1
-    )
-    by_both = belief.reshape(len(prior), len(_SLOPES), *prior.shape[1:]).sum(1)
-    return Relations(
-        by_both.sum(2) @ _CLOSENESS,
-        (_COGNATE @ belief.T).astype(np.float32)[place],
-        (_LOAN @ belief.T).astype(np.float32)[place],
-    )
+    fit = counts.astype(np.float32) @ _FIT
+    fit = fit.reshape(len(fit), len(_SLOPES), len(_CLOSENESS), len(_LEVELS))
+    fit += np.log(_closeness_prior(kinship), dtype=np.float32)[:, None, :, None]
+    expected = _expected(fit, _level_prior(contact, 0 * contact, len(words)))
+    # A lender of the region lends more than others do, but is no less of a relative for that.
+    if sway is not None and (some := np.flatnonzero(sway)).size:
+        more = _expected(fit[some], _level_prior(contact[some], sway[some], len(words)))
+        expected[len(_ODDS) : -1, some] = more[len(_ODDS) : -1]
+    cognate, loan = expected[place], expected[len(_ODDS) + place]
+    return Relations(expected[-1].astype(float), np.minimum(cognate, MOST_SHARED - loan), loan)
+
+
+def _expected(fit: np.ndarray, level_prior: np.ndarray) -> np.ndarray:
+    """[row of `_EXPECTED`, lexicon], from the log-likelihood of each hypothesis."""
+    fit = (fit + np.log(level_prior, dtype=np.float32)[:, None, None]).reshape(len(fit), -1)
+    # Numbers too small for 32 bits take the processor many times as long.
+    belief = np.exp(np.maximum(fit - fit.max(1, keepdims=True), _IMPOSSIBLE))
+    return _EXPECTED @ (belief / belief.sum(1, keepdims=True)).T

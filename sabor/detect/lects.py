@@ -90,6 +90,14 @@ def _language_of(donor: Donor) -> str:
     return donor.name
 
 
+def kilometres(lect: Lect, places: np.ndarray) -> np.ndarray:
+    """To rows of latitude and longitude; NaN where a place is not known."""
+    north, east = np.radians(np.array([lect.latitude, lect.longitude], float))
+    norths, easts = np.radians(places).T
+    cosine = np.sin(north) * np.sin(norths) + np.cos(north) * np.cos(norths) * np.cos(east - easts)
+    return _EARTH * np.arccos(cosine.clip(-1, 1))
+
+
 class Lects:
     """The same facts as arrays, to compare one language with all."""
 
@@ -106,7 +114,7 @@ class Lects:
         for number, lect in enumerate(lects):
             for node in lect.lineage:
                 self._nodes.setdefault(node, []).append(number)
-        self._place = np.radians(np.array([(x.latitude, x.longitude) for x in lects], float))
+        self._place = np.array([(x.latitude, x.longitude) for x in lects], float)
 
     def __len__(self) -> int:
         return len(self.all)
@@ -128,12 +136,7 @@ class Lects:
 
     def distance(self, lect: Lect) -> np.ndarray:
         """In kilometres."""
-        north, east = np.radians(np.array([lect.latitude, lect.longitude], float))
-        norths, easts = self._place.T
-        cosine = np.sin(north) * np.sin(norths) + np.cos(north) * np.cos(norths) * np.cos(
-            east - easts
-        )
-        return np.nan_to_num(_EARTH * np.arccos(cosine.clip(-1, 1)), nan=NOWHERE)
+        return np.nan_to_num(kilometres(lect, self._place), nan=NOWHERE)
 
     def ancestors(self, lect: Lect) -> np.ndarray:
         return np.array([each.ancestor_of in lect.lineage for each in self.all])

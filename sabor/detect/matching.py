@@ -6,20 +6,23 @@ from functools import cached_property
 import numpy as np
 from scipy.special import expit
 
+from sabor._util.compiled import kernel
 from sabor.detect import alignment
 from sabor.detect.adaptation import Alignments, Channel, no_alignments
 from sabor.detect.donor_index import Candidates, DonorIndex
-from sabor.detect.inheritance import DOUBT
 from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient
 from sabor.detect.semantics import ANY, OTHER, SAME, Meanings
 from sabor.learn.shift import prior_shift
 from sabor.lexicons.index import LONGEST
+from sabor.lexicons.outlines import may_match
 
-ROUNDS = 4
+_ROUNDS, _QUICK_ROUNDS = 6, 3  # of learning a channel: for a main donor, and for another
 LIKELY = 0.004  # the prior from which a candidate takes part in learning the channel
 _UNLIKELY = 3e-4  # and below which it is left to the search of all words
 _SHORTLIST = 7.0  # nats behind a word's best source at which a candidate is dropped
+_HOPELESS = -10.0  # the score below which a pair sits out the middle rounds of learning
+_SETTLED = 0.05  # the share of the loans by which a round must change them, for another to follow
 _FROM_ANYWHERE = 4
 _FEW = 100  # words
 _HIGHEST_LEVEL = 1.0  # about that of a language with half its words from one donor
@@ -66,9 +69,17 @@ def best_pairs(word: np.ndarray, score: np.ndarray) -> np.ndarray:
     return winners[np.diff(word[winners], prepend=-1) > 0]
 
 
+@kernel(nogil=True)
+def _alike(ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
+    found = np.empty(len(ours), np.bool_)
+    for pair in range(len(ours)):
+        found[pair] = may_match(ours[pair], theirs[pair])
+    return found
+
+
 def loan_level(total: np.ndarray, odds: np.ndarray, share: np.ndarray) -> float:
     """The most likely shift of the concepts' log-odds, under a weak prior."""
-    level = prior_shift(odds + total - DOUBT, odds, weights=share, mean=-1.5, spread=1.5)
+    level = prior_shift(odds + total, odds, weights=share, mean=-1.5, spread=1.5)
     return min(level, _HIGHEST_LEVEL)
 
 
@@ -134,7 +145,7 @@ class Contact:
         level = loan_level(total, self.odds, words.share)
         steps = alignment.trace(arrays, readings, costs, pairs.reading[best])
         found = Alignments.of(steps, words, self.donor, pairs.reading[best])
-        loan = expit(level + self.odds + total - DOUBT)
+        loan = expit(level + self.odds + total)
         return Matches(pairs, ratio, score, best, total, loan, found)
 
     def step(self, pairs: Candidates, matches: Matches, loans: np.ndarray) -> Matches:
@@ -146,13 +157,18 @@ class Contact:
         arrays, costs, _ = self._adapt(matches, matches.loan, teachers)
         return alignment.score_pairs(arrays, self.donor.readings, costs, pairs.word, pairs.reading)
 
-    def learn(self, pairs: Candidates, rounds: int = ROUNDS) -> Matches:
+    def learn(self, pairs: Candidates, rounds: int = _ROUNDS) -> Matches:
         """Learn the channel from these pairs, starting from its prior."""
         pairs = self._with_fallback(pairs)
         matches = self._match(pairs, *self._adapt(None, np.zeros(len(self.words))))
-        for _ in range(rounds - 1):
-            matches = self.step(pairs, matches, matches.loan)
-        return matches
+        hopeful = matches.score > _HOPELESS
+        hopeful[matches.best] = True
+        some = pairs.take(hopeful)
+        for _ in range(rounds - 2):
+            before, matches = matches.loan, self.step(some, matches, matches.loan)
+            if np.abs(matches.loan - before).sum() < _SETTLED * (before.sum() + 1):
+                break
+        return self.step(pairs, matches, matches.loan) if rounds > 1 else matches
 
     def _from_anywhere(
         self, arrays: alignment.Words, costs: alignment.Costs, spelt: float
@@ -180,12 +196,17 @@ class Contact:
         if glossed.mean() <= 0.5:  # there are only forms to learn from
             guesses = self._from_anywhere(*self._adapt(None, np.zeros(len(self.words))))
             likely = self._with_fallback(likely, self._unglossed(guesses, glossed))
-        matches = self.learn(likely)
+        matches = self.learn(likely, _ROUNDS if whole else _QUICK_ROUNDS)
         if whole:
             state = self._adapt(matches, matches.loan)
             others = self._unglossed(self._from_anywhere(*state), glossed)
-            matches = self._match(self._with_fallback(alike, others), *state)
+            matches = self._match(self._with_fallback(self._promising(alike), others), *state)
         return matches.shortlist()
+
+    def _promising(self, pairs: Candidates) -> Candidates:
+        """The likely pairs, and those of the others whose consonants have something in common."""
+        theirs = self.donor.index.outline[self.donor.owner[pairs.reading]]
+        return pairs.take(_alike(self.words.outline[pairs.word], theirs) | (pairs.prior >= LIKELY))
 
     @staticmethod
     def _unglossed(pairs: Candidates, glossed: np.ndarray) -> Candidates:

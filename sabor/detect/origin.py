@@ -12,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, logit
 
+from sabor.detect.contacts import RELATIVE
 from sabor.detect.context import Context
 from sabor.detect.direction import direction
 from sabor.detect.evidence import Evidence, Sources
 from sabor.detect.features import rival
-from sabor.detect.lects import WORLD
+from sabor.detect.lects import RELATED, WORLD
 from sabor.detect.spread import NONE, Features
 from sabor.detect.weighed import DONOR_FEATURES
 from sabor.detect.world import World
@@ -24,12 +25,17 @@ from sabor.learn.codes import joint
 from sabor.learn.trees import Trees
 
 # Raise this when a feature comes, goes or changes its meaning: stored trees then no longer apply.
-FEATURES = 1
+FEATURES = 2
 _NO_PAIR = -30.0  # every feature of the pair, for a word that has none
 _ROUNDS = 8
 _COMPANY = 6  # loans of its own that the list's other languages count as, in a language's donors
 _NO_GUESS = -12.0
+_GUESSES = (-6.0, 4.0)  # the log-odds beyond which one guess must not outweigh the others
+# Nats against a loan: for a sure cognate with a relative of closeness 1, and for each nat by which
+# a shared word seems to have gone the other way, up to so many.
+_BY_DESCENT, _OUTWARD, _MOST_OUTWARD = 6.0, 0.5, 6.0
 _TEMPER = 0.7  # differences in fit also come from how each lexicon was transcribed
+_SWAY = 2.0  # nats in favour of the lender of the region, over a fellow borrower
 _NAMED = 1.0  # nats in favour of a named donor, where one pair must stand for the word
 
 
@@ -37,6 +43,10 @@ _NAMED = 1.0  # nats in favour of a named donor, where one pair must stand for t
 class Judge:
     loan: Trees
     whose: Trees
+
+    def log_odds(self, by_word: Features) -> np.ndarray:
+        """The trees correct the caution, which stands for kinds of word that they never met."""
+        return by_word["caution"] + self.loan.log_odds(by_word)
 
 
 class Origins(NamedTuple):
@@ -75,6 +85,22 @@ class Weighing:
         self.of_words["first guess"] = np.full(self.size, _NO_GUESS)
         np.maximum.at(self.of_words["first guess"], word, self.of_pairs["guess"])
         self.guess = expit(self.of_words["first guess"])
+        self.of_words |= self._of_all_pairs()
+
+    def _of_all_pairs(self) -> Features:
+        """What a word's pairs say that the one with the best claim may not."""
+        pairs = self.of_pairs
+        related = (pairs["closeness"] > RELATIVE) | (pairs["relation"] == RELATED)
+        inward = pairs["posterior"] + np.minimum(pairs["direction"], 0)
+        stranger = self.best_pairs(inward + pairs["sway"], ~related)
+        by_descent = _BY_DESCENT * (1 - pairs["borrowed share"]) * pairs["closeness"]
+        outward = _OUTWARD * np.clip(-pairs["direction"], 0, _MOST_OUTWARD) * ~related
+        caution = expit(pairs["posterior"]) * (by_descent + outward)
+        return {
+            "with a stranger": np.append(inward, _NO_PAIR)[stranger],
+            "caution": -np.append(caution, 0)[self.best_pairs(pairs["claim"])],
+            "synonym's age": self.context.rival(self.of_words["age"], 0),
+        }
 
     def _against_others(self, values: np.ndarray, nothing: float) -> np.ndarray:
         """By pair, the lead over the best pair of the same word with another language."""
@@ -90,7 +116,7 @@ class Weighing:
         inward = pairs["borrowed share"] * expit(pairs["direction"])
         guess = logit((expit(pairs["posterior"]) * inward).astype(float).clip(1e-5, 1 - 1e-5))
         fit = np.logaddexp(np.minimum(pairs["total"], 25) * _TEMPER, -1) + 2 * np.log(inward + 1e-3)
-        fit += _NAMED * (pairs["named"] > 0)
+        fit += _NAMED * (pairs["named"] > 0) + _SWAY * (pairs["sway"] - pairs["lent to it"] / 2)
         weight = self._donor_weights(fit, expit(guess))
         claim = fit + np.log(weight)
         word, total, best = self.sources.word, pairs["total"], np.full(self.size, _NO_PAIR)
@@ -159,6 +185,10 @@ class Weighing:
         word, source = self.sources.word, self.source_word
         of_pairs = self.of_pairs | {"source borrowed": np.where(source >= 0, loans[source], NONE)}
         of_words = self.of_words | self.context.features(loans)
+        # A word's cognates share its history, and their chance matches are not the same as its own.
+        links, own = self.context.links, self.of_words["first guess"].clip(*_GUESSES)
+        others = links @ logit(loans).clip(*_GUESSES)
+        of_words["guess with its cognates"] = (own + others) / (1 + links.sum(1))
         about_word = {
             name: of_words[name[6:]][word] for name in DONOR_FEATURES if name[:6] == "word: "
         }

@@ -9,7 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sabor.learn.codes import joint, numbered
+from sabor.lexicons.keys import consonant_classes
 from sabor.lexicons.lexicon import meaning
+from sabor.lexicons.outlines import outlines
 from sabor.sounds.encoding import encode
 from sabor.sounds.features import describe
 from sabor.sounds.segments import clean
@@ -57,6 +59,10 @@ class Recipient:
         self.share = 1 / np.bincount(self.shape)[self.shape]
         # Equal forms share a fold, so that none is judged on evidence from its twin.
         self.fold = np.array([zlib.crc32(shape.encode()) % FOLDS for shape in shapes])
+
+    @cached_property
+    def outline(self) -> np.ndarray:
+        return outlines(consonant_classes(self.phones), self.sounds.phone, self.sounds.starts)
 
     @cached_property
     def prefix(self) -> np.ndarray:

@@ -7,10 +7,10 @@ import numpy as np
 from sabor._util.compiled import kernel
 from sabor.detect.adaptation import nearest_sounds
 from sabor.detect.recipient import Recipient
-from sabor.detect.semantics import SAME, Keys
-from sabor.lexicons.index import LONGEST, VOWEL, Index
-from sabor.lexicons.keys import consonant_classes, skeletons
-from sabor.lexicons.outlines import may_match, outlines
+from sabor.detect.semantics import SAME, Keys, slots
+from sabor.lexicons.index import LONGEST, VOWEL, Index, Items
+from sabor.lexicons.keys import skeletons
+from sabor.lexicons.outlines import may_match
 from sabor.lexicons.postings import Postings
 
 UNASKED = -30.0  # the score where a lexicon has no word to compare
@@ -53,9 +53,7 @@ def _prices(words: Recipient, native: np.ndarray, index: Index, sounds: np.ndarr
         np.log(nearest_sounds(words, index.phones, _TEMPER * sounds)).T + _KEEP,
         np.take(_DROP, index.kind == VOWEL),
     )
-    sounds_of = words.sounds
-    outline = outlines(consonant_classes(words.phones), sounds_of.phone, sounds_of.starts)
-    return _Prices(outline, *(np.ascontiguousarray(column, np.float32) for column in columns))
+    return _Prices(words.outline, *(np.ascontiguousarray(column, np.float32) for column in columns))
 
 
 @kernel(nogil=True, fastmath=True, inline="always")
@@ -93,12 +91,11 @@ def _screen(
     keys: Keys,
     slots: np.ndarray,
     postings: Postings,
-    lexicon: np.ndarray,
-    outline: np.ndarray,
-    readings: tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray],
+    items: Items,
+    allophones: np.ndarray,
+    phone_of: np.ndarray,
     found: Screen,
 ) -> None:
-    first_reading, reading_starts, allophones, phone_of = readings
     phones = np.empty(LONGEST, np.int64)
     for w in range(len(starts) - 1):
         start, size = starts[w], starts[w + 1] - starts[w] - 1
@@ -117,18 +114,18 @@ def _screen(
             if slots[k] < 0:
                 continue
             for item in range(postings.starts[slots[k]], postings.starts[slots[k] + 1]):
-                entry = postings.entry[item]
-                column = lexicon[entry]
-                if not may_match(prices.outline[w], outline[entry]):
+                entry, column = postings.entry[item], items.lexicon[item]
+                if not may_match(prices.outline[w], items.outline[item]):
                     if found.score[w, column] == UNASKED:
                         found.score[w, column], found.entry[w, column] = _UNLIKE, entry
                     continue
                 prior = np.log(keys.weight[k] * postings.share[item])
-                for reading in range(first_reading[entry], first_reading[entry + 1]):
-                    first = reading_starts[reading]
-                    length = reading_starts[reading + 1] - first
+                first = items.start[item]
+                for reading in range(2 if items.lengths[item, 1] else 1):
+                    length = items.lengths[item, reading]
                     for i in range(length):
                         phones[i] = phone_of[allophones[first + i]]
+                    first += length
                     ratio = _align(gains, edges, prices.drop, phones[:length], row)
                     score = max(ratio + prior, _UNLIKE)
                     if score > found.score[w, column]:
@@ -160,20 +157,18 @@ def screen(
         np.full(shape, UNASKED, np.float32), np.zeros(shape, np.float32), np.zeros(shape, np.int32)
     )
     prices = _prices(words, native, index, sounds)
-    readings = index.first_reading, index.starts, index.codes, index.phone
     unglossed = np.diff(keys.starts) == 0
     for some in (keys, _by_shape(words, unglossed)) if unglossed.any() else (keys,):
-        slots = some.slots(index.postings)
         _screen(
             words.codes,
             words.starts,
             prices,
             some,
-            slots,
+            slots(some.key, index.postings),
             index.postings,
-            index.lexicon,
-            index.outline,
-            readings,
+            index.items,
+            index.codes,
+            index.phone,
             found,
         )
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ _GLOSS, _SENSE, _NEIGHBOUR, _WORDING, OTHER = 0.66, 0.08, 0.14, 0.06, 0.06
 _FREE_TEXT = 0.6  # where the shared words of the glosses are all there is to go by
 _SPARE = 1.5  # how much likelier the other words become where the lexicon lacks the concept
 _GLOSS_WORDS = 4
+_NEGLIGIBLE = 0.1  # of the least prior that is asked for: what one key must add, to be counted
 
 
 class Keys(NamedTuple):
@@ -30,15 +32,16 @@ class Keys(NamedTuple):
     weight: np.ndarray
     tier: np.ndarray
 
-    def slots(self, postings: Postings) -> np.ndarray:
-        """Where each key stands in the postings, or -1."""
-        if not len(postings.keys):
-            return np.full(len(self.key), -1)
-        slot = np.searchsorted(postings.keys, self.key)
-        return np.where(postings.keys.take(slot, mode="clip") == self.key, slot, -1)
-
     def only(self, kept: np.ndarray) -> "Keys":
         return Keys(starts_of(kept)[self.starts], *(column[kept] for column in self[1:]))
+
+
+def slots(keys: np.ndarray, postings: Postings) -> np.ndarray:
+    """Where each key stands in the postings, or -1."""
+    if not len(postings.keys):
+        return np.full(len(keys), -1)
+    slot = np.searchsorted(postings.keys, keys)
+    return np.where(postings.keys.take(slot, mode="clip") == keys, slot, -1)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -54,7 +57,7 @@ def _keys(meaning: str) -> np.ndarray:
     words = list(dict.fromkeys(word for sense in senses for word in gloss_keys(sense)))
     rows += [(word, weight / min(len(words), 3), tier) for word in words[:_GLOSS_WORDS]]
     rows.append((key(SENSE, meaning), _SENSE, NEAR))
-    near = {c: np.exp((min(n, 1.1) - 1) / 0.22) for c, n in neighbours().get(meaning, {}).items()}
+    near = {c: exp((min(n, 1.1) - 1) / 0.22) for c, n in neighbours().get(meaning, {}).items()}
     total = sum(near.values()) + 0.1
     for concept, nearness in near.items():
         share = _NEIGHBOUR * nearness / total
@@ -75,12 +78,16 @@ class Meanings:
     def same(self) -> Keys:
         return self.keys.only(self.keys.tier == SAME)
 
+    @cached_property
+    def _distinct(self) -> tuple[np.ndarray, np.ndarray]:
+        return np.unique(self.keys.key, return_inverse=True)
+
     def sources(
         self, postings: Postings, entries: int, least: float
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         """Word, entry, prior and tier of each pair whose prior is at least `least`, by word."""
-        slots = self.keys.slots(postings)
-        return _gather(self.keys, slots, postings, entries, least)
+        distinct, place = self._distinct
+        return _gather(self.keys, slots(distinct, postings)[place], postings, entries, least)
 
 
 @kernel(nogil=True)
@@ -91,7 +98,7 @@ def _gather(
     for slot in slots:
         size += postings.starts[slot + 1] - postings.starts[slot] if slot >= 0 else 0
     word, entry, tier = np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size, np.int64)
-    prior, place, used = np.empty(size), np.full(entries, -1), 0
+    prior, place, used = np.empty(size), np.full(entries, -1, np.int32), 0
     for w in range(len(keys.starts) - 1):
         first, glossed = used, 0.0
         for k in range(keys.starts[w], keys.starts[w + 1]):  # those of the same meaning come first
@@ -101,13 +108,21 @@ def _gather(
             if keys.tier[k] != SAME:
                 weight *= 1 + _SPARE * max(1 - glossed / _GLOSS, 0)
             for item in range(postings.starts[slots[k]], postings.starts[slots[k] + 1]):
-                found = postings.entry[item]
-                if place[found] < first:
+                found, chance = postings.entry[item], weight * postings.share[item]
+                if chance < _NEGLIGIBLE * least:
+                    continue
+                if place[found] < 0:
                     place[found] = used
                     word[used], entry[used], tier[used], prior[used] = w, found, keys.tier[k], 0
                     used += 1
-                prior[place[found]] += weight * postings.share[item]
+                prior[place[found]] += chance
                 if keys.tier[k] == SAME:
-                    glossed += weight * postings.share[item]
-    kept = np.flatnonzero(prior[:used] >= least)
-    return word[kept], entry[kept], prior[kept], tier[kept]
+                    glossed += chance
+        gathered, used = range(first, used), first
+        for pair in gathered:
+            place[entry[pair]] = -1
+            if prior[pair] >= least:
+                word[used], entry[used], prior[used] = w, entry[pair], prior[pair]
+                tier[used] = tier[pair]
+                used += 1
+    return word[:used], entry[:used], prior[:used], tier[:used]

@@ -8,6 +8,8 @@ from sabor.detect.age import CHANCES, CIRCLES, Circles, circle_of, oldness
 from sabor.detect.contacts import RELATIVE, Neighbourhood
 from sabor.detect.inheritance import replacement_rates
 from sabor.detect.lects import NOWHERE, RELATED
+from sabor.detect.screen import UNASKED
+from sabor.detect.spheres import SOME_SWAY
 
 Features = dict[str, np.ndarray]
 
@@ -19,7 +21,14 @@ _LIKEST = 1000.0  # the likelihood ratio beyond which one relative's word tells 
 _LONE_SURVIVOR = (
     0.25  # share of old words that the sisters have lost, or keep under another meaning
 )
+_AHEAD = 0.45  # the lead in sway from which another language counts as a borrower
 _NEARBY = 1500  # kilometres
+
+
+def _best_among(near: Neighbourhood, lexicons: np.ndarray) -> np.ndarray:
+    """By word, its best score with these; 0 if they have no word to compare."""
+    best = near.score[:, lexicons].max(1, initial=UNASKED)
+    return np.where(best > UNASKED, best.clip(-3), 0)
 
 
 def _share(found: np.ndarray, of: np.ndarray) -> np.ndarray:
@@ -64,17 +73,22 @@ class Spread:
         group = np.where(near.related, self._circle, -1)[None]
         *circles, cognates, found = self._count(word, 0 * word, group, 1)[:, 0]
         expected = near.expected_cognates.sum(1)
+        lenders = (near.sway > SOME_SWAY) & (near.lead > 0) & ~near.related & near.possible
         return {
             "age": oldness(Circles(*circles), *self._concept),
             "relatives found": found.sum(1),
             "relatives asked": circles[0].sum(1),
             "against expectation": np.log((cognates.sum(1) + 0.5) / (expected + 0.5)),
+            "in an ancestor": _best_among(near, near.world.lects.ancestors(near.lect)),
+            "in a lender": _best_among(near, lenders),
             **self._strangers,
         }
 
     def _among_strangers(self) -> Features:
         near, lects = self._near, self._near.world.lects
-        real = expit(near.score - _BEYOND_CHANCE) * ~near.related
+        # That the language's own borrowers have a word says nothing of where it got it.
+        strangers = (~near.related & (near.lead > -_AHEAD)) * (1 - near.lent_by_relatives)
+        real = expit(near.score - _BEYOND_CHANCE) * strangers
         family = np.unique(lects.top, return_inverse=True)[1]
         order = np.argsort(family, kind="stable")
         starts = np.flatnonzero(np.diff(family[order], prepend=-1))
@@ -84,7 +98,7 @@ class Spread:
             "in strangers": real.sum(1),
             "in families": by_family.sum(1),
             "in a second family": by_family[:, -min(2, len(starts))],
-            "in neighbours": (near.match * (nearby & ~near.related)).sum(1),
+            "in neighbours": (near.match * strangers * nearby).sum(1),
         }
 
     def _sides(self, donors: np.ndarray) -> np.ndarray:

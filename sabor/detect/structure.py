@@ -7,7 +7,7 @@ import numpy as np
 from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import LONGEST_AFFIX, Recipient
 from sabor.detect.spread import Features
-from sabor.learn.codes import joint, numbered
+from sabor.learn.codes import joint
 
 _SHORTEST_PART = 3  # phones; shorter parts are too often equal by chance, unless they are marked
 
@@ -63,10 +63,6 @@ def structure(words: Recipient, phonotactics: Phonotactics, loans: np.ndarray) -
     strange = words.total(surprise) / (words.lengths + 1)
     frequency = np.bincount(words.codes)[words.codes] / len(words.codes)
     head, tail = parts(words)
-    inner = np.concatenate([head.word, tail.word])
-    meaning, groups = numbered(words.meanings), edges(words)
-    spelt = np.where(words.codes == words.end, -1 - words.word_of_place, words.codes)
-    pairs = joint(joint(words.word_of_place, words.codes), np.roll(spelt, 1) + len(words))
     return {
         "length": words.lengths,
         "relative length": np.log(words.lengths) - np.log(words.lengths).mean(),
@@ -77,18 +73,6 @@ def structure(words: Recipient, phonotactics: Phonotactics, loans: np.ndarray) -
         "strange end": (end := surprise[words.starts[1:] - 1] + surprise[words.starts[1:] - 2])
         - end.mean(),
         "rarest sound": np.log(np.minimum.reduceat(frequency, words.starts[:-1]) * words.end),
-        "repeats": words.total((np.bincount(pairs)[pairs] > 1).astype(int)) / words.lengths,
-        "longest part": np.maximum(head.size, tail.size),
         "share of parts": (head.size + tail.size) / words.lengths,
         "marked parts": 1 * head.marked + tail.marked,
-        "part of others": np.bincount(words.shape[inner[inner >= 0]], minlength=len(words))[
-            words.shape
-        ],
-        "meanings": 1 / words.share,
-        "synonyms": np.bincount(meaning)[meaning] * (np.array(words.meanings) != ""),
-        **{
-            f"words with its {name}": np.bincount(groups[name], words.share)[groups[name]]
-            / (1 if name == "first 4" else len(words))
-            for name in ("first 2", "first 4", "last 2", "last 3")
-        },
     }

@@ -21,6 +21,7 @@ _FEWEST = 5  # labels of each kind, below which the model is not tilted
 # little else would teach that every word is a loan.
 _ANCHOR = 0.1
 _SHARED, _OWN = 8.0, 20.0  # precisions of the weights that languages share, and of their own
+_PICKED = 20.0  # the scale of that column, which frees its weight from the prior
 _EQUAL_FORM = 2.5  # log-odds; the same form is nearly always the same word
 _OWN_FEATURES = (
     "general", "looks foreign", "boundaries", "pair: coverage", "pair: prefix", "pair: suffix",
@@ -32,7 +33,7 @@ _FEATURES = (
     "loans with its last 3", "pair: total", "pair: same meaning", "pair: likeness",
     "pair: frequency", "pair: donor coverage", "pair: prefix marked", "pair: suffix marked",
     "pair: donor's weight", "pair: use elsewhere", "pair: consonants changed", "same source",
-    "same concept",
+    "same concept", "pair: near meaning", "pair: foreign", "in families", "first guess",
 )  # fmt: skip
 
 
@@ -45,7 +46,7 @@ def supervised(weighing: Weighing, judge: Judge, loan: np.ndarray, donor: np.nda
         asked = hidden_with == fold
         known = np.where(asked, np.nan, loan)
         by_word, by_pair = weighing.tables(np.where(np.isnan(known), weighing.guess, known))
-        log_odds, whose = judge.loan.log_odds(by_word), judge.whose.log_odds(by_pair)
+        log_odds, whose = judge.log_odds(by_word), judge.whose.log_odds(by_pair)
         if not np.isnan(known).all():
             log_odds = _loans(weighing, by_word, log_odds, known)
             whose = _donors(weighing, whose, np.where(asked[word], np.nan, donor))
@@ -74,12 +75,26 @@ def _loans(
         columns = {name: np.arcsinh(table[name].clip(-12) / 2) for name in _FEATURES}
         targets = np.where(labelled, known, expit(log_odds))
         weights = context.share * np.where(labelled, 1, _ANCHOR)
-        log_odds = _tilted(columns, context.language, log_odds, targets, weights)
+        by_language = map(context.split, (expit(log_odds), labelled))
+        picked = np.concatenate(list(map(_selectiveness, *by_language)))
+        log_odds = _tilted(columns, context.language, log_odds, targets, weights, picked)
     votes = np.bincount(context.shape, np.where(labelled, 2 * known - 1, 0))
     return (
         log_odds
         + _EQUAL_FORM * (votes / np.maximum(np.bincount(context.shape, labelled), 1))[context.shape]
     )
+
+
+def _selectiveness(chance: np.ndarray, labelled: np.ndarray) -> np.ndarray:
+    """By word of one language: for a labelled one, how far those are from a fair sample.
+
+    An author who marks the loans and a few inherited words does not say that most words are loans.
+    """
+    if labelled.all() or not labelled.any():
+        return np.zeros(len(chance))
+    gap = abs(chance[labelled].mean() - chance[~labelled].mean())
+    noise = chance.std() * np.sqrt(1 / labelled.sum() + 1 / (~labelled).sum())
+    return labelled * max(gap - 2 * noise, 0)
 
 
 def _tilted(
@@ -88,22 +103,27 @@ def _tilted(
     offset: np.ndarray,
     targets: np.ndarray,
     weights: np.ndarray,
+    picked: np.ndarray,
 ) -> np.ndarray:
-    """A logistic regression on top of `offset`, with shared weights and each language's own."""
+    """A logistic regression on top of `offset`, with shared weights and each language's own.
+
+    What `picked` explains is due to the choice of words to label, and holds for no other word.
+    """
     table = np.column_stack(list(columns.values())).astype(float)
     # Only doubtful words move the fit, so features are centred where those lie.
     doubt = expit(offset) * expit(-offset) + 1e-6
     table -= np.average(table, axis=0, weights=doubt)
     table /= np.sqrt(np.average(table**2, axis=0, weights=doubt)) + 0.05
     table = np.column_stack([np.full(len(table), 2.0), table.clip(-4, 4)])
-    shared = fit_logistic(table, targets, weights=weights, offset=offset, precision=_SHARED)
+    both = np.column_stack([table, _PICKED * picked])
+    *shared, bias = fit_logistic(both, targets, weights=weights, offset=offset, precision=_SHARED)
     log_odds, own = offset + table @ shared, table[:, : len(_OWN_FEATURES) + 1]
     for words in np.split(np.arange(len(table)), np.flatnonzero(np.diff(language)) + 1):
         tilt = fit_logistic(
             own[words],
             targets[words],
             weights=weights[words],
-            offset=log_odds[words],
+            offset=log_odds[words] + bias * both[words, -1],
             precision=_OWN,
         )
         log_odds[words] += own[words] @ tilt

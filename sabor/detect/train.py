@@ -4,7 +4,9 @@ import zlib
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +29,7 @@ from sabor.detect.variants import Languages, Variant, variants
 from sabor.detect.weighed import DONOR_FEATURES, LOAN_FEATURES, RISING
 from sabor.detect.world import Vocabulary, World, library_for, vocabularies_of
 from sabor.errors import SaborError
+from sabor.learn.codes import joint
 from sabor.learn.trees import Trees
 from sabor.lexicons.library import Library
 from sabor.lexicons.names import donors_in
@@ -44,8 +47,20 @@ _TREES = {
     "feature_fraction": 0.3, "max_bin": 63,
 }  # fmt: skip
 # Thresholds drawn by lot give smoother trees, which carry over better to other parts of the world.
-_LOAN_TREES = _TREES | {"num_iterations": 300, "extra_trees": True}
+_LOAN_TREES = _TREES | {"num_iterations": 400, "learning_rate": 0.075, "extra_trees": True}
 _DONOR_TREES = _TREES | {"num_iterations": 180}
+
+
+class _Rows(NamedTuple):
+    table: Features
+    target: np.ndarray
+    weight: np.ndarray
+    language: np.ndarray  # within its list
+
+    def usable(self) -> "_Rows":
+        kept = ~np.isnan(self.target) & (self.weight > 0)
+        table = {name: column[kept].astype(np.float32) for name, column in self.table.items()}
+        return _Rows(table, *(column[kept] for column in self[1:]))
 
 
 @dataclass(frozen=True)
@@ -58,6 +73,24 @@ class Examples:
     donor: np.ndarray  # by pair
     loan: np.ndarray  # by word
     weight: np.ndarray
+
+    @cached_property
+    def rows(self) -> tuple[_Rows, _Rows]:
+        """What the trees are grown on: by word, and by pair."""
+        weighing, word = self.weighing, self.weighing.sources.word
+        words, pairs = weighing.tables(weighing.guess)
+        weight, language = self.weight * weighing.context.share**0.5, weighing.context.language
+        # Most of the plainly native words teach nothing, and only cost time.
+        rate = np.where(
+            (words["foretold"] < -2) & (weighing.guess < 0.05) & (self.loan == 0), _PLAIN, 1
+        )
+        kept = np.random.default_rng(weighing.size).random(weighing.size) < rate
+        words = {name: words[name] for name in LOAN_FEATURES}
+        pairs = {name: pairs[name] for name in DONOR_FEATURES}
+        return (
+            _Rows(words, self.loan, weight * kept / rate, language).usable(),
+            _Rows(pairs, self.donor, weight[word], language[word]).usable(),
+        )
 
 
 def fit_model(
@@ -238,37 +271,28 @@ def _examples(
     )
 
 
-def _fitted(parts: Iterable[tuple[Features, np.ndarray, np.ndarray]], settings: Mapping) -> Trees:
-    """Each part is a table with its targets and weights. Rows of weight 0 or NaN are left out."""
-    tables, targets, weights = [], [], []
-    for table, target, weight in parts:
-        kept = ~np.isnan(target) & (weight > 0)
-        tables.append({name: column[kept].astype(np.float32) for name, column in table.items()})
-        targets.append(target[kept])
-        weights.append(weight[kept])
-    columns = {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
-    return Trees.fit(
-        columns, np.concatenate(targets), np.concatenate(weights), rising=RISING, **settings
-    )
+def _fitted(parts: Sequence[_Rows], names: Sequence[str], settings: Mapping) -> Trees:
+    table = {name: np.concatenate([p.table[name] for p in parts]) for name in parts[0].table}
+    target, weight, language = map(np.concatenate, zip(*(p[1:] for p in parts), strict=True))
+    if "caution" in table:
+        # Each expert draws the line around loans in a place of their own.
+        variant = np.repeat(np.arange(len(parts)), [len(part.target) for part in parts])
+        settings = {**settings, "offset": table["caution"], "groups": joint(variant, language)}
+    columns = {name: table[name] for name in names}
+    return Trees.fit(columns, target, weight, rising=RISING, **settings)
 
 
 def fit_judge(examples: Sequence[Examples], jobs: int = -1, without: Collection[str] = ()) -> Judge:
     """`without` names features to leave out, as an ablation does."""
-    by_word, by_pair = [], []
-    for each in examples:
-        weighing = each.weighing
-        words, pairs = weighing.tables(weighing.guess)
-        weight = each.weight * weighing.context.share**0.5
-        # Most of the plainly native words teach nothing, and only cost time.
-        rate = np.where(
-            (words["foretold"] < -2) & (weighing.guess < 0.05) & (each.loan == 0), _PLAIN, 1
-        )
-        kept = np.random.default_rng(weighing.size).random(weighing.size) < rate
-        words = {name: words[name] for name in LOAN_FEATURES if name not in without}
-        pairs = {name: pairs[name] for name in DONOR_FEATURES if f"pair: {name}" not in without}
-        by_word.append((words, each.loan, weight * kept / rate))
-        by_pair.append((pairs, each.donor, weight[weighing.sources.word]))
-    tasks = [(by_word, _LOAN_TREES), (by_pair, _DONOR_TREES)]
+    by_word, by_pair = zip(*(each.rows for each in examples), strict=True)
+    tasks = [
+        (by_word, [name for name in LOAN_FEATURES if name not in without], _LOAN_TREES),
+        (
+            by_pair,
+            [name for name in DONOR_FEATURES if f"pair: {name}" not in without],
+            _DONOR_TREES,
+        ),
+    ]
     return Judge(
         *(trees for _, trees in Workers(jobs, False).map(_fitted, tasks, tuple, "Growing trees"))
     )

@@ -97,8 +97,8 @@ def _of_one_language(alone: Languages, cutter: _Cutter) -> Iterator[Variant]:
         yield Variant(
             "tiny", tiny, offline=random.random() < 0.3, weight=2, named=random.random() < 0.5
         )
-    if random.random() < 0.4:
-        bare = _changed(cutter.cut(alone, random.randint(150, 700)), concept="", concepticon_id="")
+    if random.random() < 0.5:
+        bare = _changed(cutter.cut(alone, random.randint(150, 1400)), concept="", concepticon_id="")
         yield Variant(
             "no meanings", bare, offline=random.random() < 0.2, named=random.random() < 0.5
         )

@@ -6,28 +6,26 @@ they see no count by which they could tell one language from another.
 """
 
 _OF_WORDS = {
-    "first guess": "first guess+, pair: guess+, pair: named+",
+    "first guess": "first guess+, pair: guess+, pair: named+, guess with its cognates+",
     "concept": "concept+, foretold+, language's level+, glossed, neighbouring concepts+, "
     "concept elsewhere+, synonym",
-    "own sounds": "strange+, relative length, length, strangest place, strange start, "
-    "strange end, rarest sound",
+    "own sounds": "relative length, strangest place, strange start, strange end, rarest sound",
     "likeness to other loans": "sounds foreign+, looks foreign+, pair: foreign+, "
     "sounds foreign among its words+, looks foreign among its words+, loans with its first 1+, "
-    "loans with its first 2+, loans with its first 4+, loans with its last 1+, "
-    "loans with its last 2+, loans with its last 3+, loans with its build+, loans with its melody+",
-    "parts": "boundaries, repeats, longest part, share of parts, marked parts, part of others, "
-    "meanings, synonyms, part borrowed, parts borrowed, equal form",
+    "loans with its first 2+, loans with its last 1+, loans with its last 2+, "
+    "loans with its last 3+, loans with its build+, loans with its melody+",
+    "parts": "boundaries, share of parts, marked parts, part borrowed, equal form",
     "alignment": "pair: matched, pair: coverage, pair: donor coverage, pair: ratio per sound, "
-    "pair: prefix, pair: suffix, pair: prefix marked, pair: suffix marked, pair: likeness, "
-    "pair: consonants kept, pair: consonants changed, pair: wear",
-    "source": "pair: tier, pair: has gloss, pair: frequency, pair: prior, pair: source here, "
-    "pair: use elsewhere+, pair: source elsewhere+, pair: meaning elsewhere",
-    "relatives": "age-, against expectation-, pair: borrowed share+, pair: irregular+, "
-    "pair: relative wear-",
-    "strangers": "in strangers, in families+, in a second family+, in neighbours",
+    "pair: prefix marked, pair: suffix marked, pair: likeness, pair: consonants kept, pair: wear",
+    "source": "pair: tier, pair: frequency, pair: prior, pair: source here, "
+    "pair: use elsewhere+, pair: source elsewhere+",
+    "relatives": "age-, against expectation-, in an ancestor-, synonym's age+, caution, "
+    "pair: borrowed share+, pair: irregular+, pair: relative wear-, pair: freshness+, "
+    "pair: closeness-, pair: age here-",
+    "strangers": "in strangers, in families+, in a second family+, in neighbours, in a lender+, "
+    "with a stranger+",
     "direction": "pair: direction+, pair: age there+, pair: their share+, pair: source strange-, "
-    "pair: source borrowed",
-    "donor": "pair: lead in claim+, pair: reach+",
+    "pair: source borrowed, pair: lent to it+",
 }
 _OF_PAIRS = (
     "guess+, claim+, named+, total+, same meaning+, near meaning+, posterior+, screen+, tier, "
@@ -35,7 +33,8 @@ _OF_PAIRS = (
     "share of claims+, share of claims by reach+, lead in claim+, lead in fit+, lead in wear+, "
     "lead in sound+, lead among contacts+, lead among world donors+, best fit, borrowed share+, "
     "irregular+, direction+, age there+, source strange, source borrowed, use elsewhere+, "
-    "source elsewhere+, reach+, lead in reach+, contact prior+, ancient, ancestor, closeness, "
+    "source elsewhere+, reach+, lead in reach+, contact prior+, sway+, "
+    "ancient, ancestor, closeness, "
     "word: concept, word: length, word: in families, word: in strangers, word: first guess, "
     "word: age, word: looks foreign, word: glossed"
 )

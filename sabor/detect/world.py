@@ -14,6 +14,7 @@ from sabor.detect.genealogy import Likeness, clusters, dictionaries_closeness, l
 from sabor.detect.inheritance import BASIC
 from sabor.detect.lects import UNRELATED, Lect, Lects
 from sabor.detect.recipient import Word
+from sabor.detect.spheres import sway
 from sabor.lexicons import fetching
 from sabor.lexicons.donors import Donor, named
 from sabor.lexicons.index import Index
@@ -126,6 +127,7 @@ class World:
         placed = Lects([self._placed(number) for number in range(len(self.lects))])
         families = zip(placed.all, clusters(placed, shared), strict=True)
         self.lects = Lects([replace(lect, family=family) for lect, family in families])
+        self.sway = sway(self.lects.all, [self.lects[twin].name for twin in self.twin])
 
     @staticmethod
     def prepare(library: Library, jobs: int) -> None:

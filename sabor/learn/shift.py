@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 _REACH = 3.0  # spreads of the prior, beyond which no shift is tried
 _POINTS = 21  # shifts that are tried at a time
+_CERTAIN = 100.0  # log-odds, beyond which no shift matters
 _NEGLIGIBLE = 8.0  # nats below the likeliest shift
 
 
@@ -23,10 +24,11 @@ def prior_shift(
     `prior` and `weights` are by word, or one number for all.
     """
     counts, expected = np.full(len(log_odds), weights, float), np.atleast_1d(prior)
+    odds, usual = (np.exp(np.minimum(each, _CERTAIN)) for each in (log_odds, expected))
 
     def log_posterior(shifts: np.ndarray) -> np.ndarray:
-        shifted = shifts[:, None]
-        fit = np.logaddexp(0, log_odds + shifted) - np.logaddexp(0, expected + shifted)
+        factor = np.exp(shifts)[:, None]
+        fit = np.log((1 + odds * factor) / (1 + usual * factor))
         found = fit @ counts - ((shifts - mean) / spread) ** 2 / 2
         return found - found.max()
 

@@ -1,15 +1,17 @@
 """Boosted trees: LightGBM grows them, and they are kept and used as plain arrays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy.special import expit, logit
 
 from sabor._util.compiled import kernel
 from sabor.errors import SaborError
 
 Table = Mapping[str, np.ndarray]  # columns by name, with no NaN
+_PRECISION = 1.0  # of the groups' own levels around 0
 
 
 @kernel(nogil=True)
@@ -64,11 +66,14 @@ class Trees:
         weights: np.ndarray,
         *,
         rising: Mapping[str, int] | None = None,
+        offset: np.ndarray | float = 0.0,
+        groups: np.ndarray | None = None,
         **settings: Any,
     ) -> "Trees":
         """`targets` lie from 0 to 1, and `settings` are LightGBM's.
 
         `rising` has 1 for a feature that may only raise the odds, and -1 for only lowering them.
+        With `groups`, the trees learn what to add to `offset`, apart from each group's own level.
         """
         try:
             import lightgbm
@@ -79,7 +84,7 @@ class Trees:
             ) from None
 
         names = tuple(table)
-        fixed = {
+        fixed: dict[str, Any] = {
             "objective": "cross_entropy",
             "monotone_constraints": [(rising or {}).get(name, 0) for name in names],
             # The same trees on every machine.
@@ -88,9 +93,15 @@ class Trees:
             "num_threads": 1,
             "verbosity": -1,
         }
+        first: list[tuple[int, float]] = []
+        if groups is not None:
+            level = float(logit(np.average(targets, weights=weights)))
+            first = [(-1, round(level, 5))]
+            step = settings["learning_rate"]
+            fixed["objective"] = _with_levels(targets, weights, offset + level, groups, step)
         data = lightgbm.Dataset(_rows(table, names), targets.astype(float), weight=weights)
         grown = lightgbm.train(fixed | settings, data).dump_model()["tree_info"]
-        nodes = [node for tree in grown for node in _depth_first(tree["tree_structure"])]
+        nodes = first + [node for tree in grown for node in _depth_first(tree["tree_structure"])]
         return cls.from_stored(
             {"features": names, "column": [n[0] for n in nodes], "value": [n[1] for n in nodes]}
         )
@@ -119,6 +130,29 @@ class Trees:
         right = np.zeros(len(balance), np.int32)
         right[order[:-1]] = order[1:]
         return cls(features, column, value, right, starts[:-1].astype(np.int32))
+
+
+def _with_levels(
+    targets: np.ndarray,
+    weights: np.ndarray,
+    offset: np.ndarray | float,
+    groups: np.ndarray,
+    step: float,
+) -> Callable[[np.ndarray, Any], tuple[np.ndarray, np.ndarray]]:
+    """The log loss, with a random effect for each group that is fitted along (Sigrist 2022).
+
+    Without it, trees spend themselves on telling one group from another by its quirks.
+    """
+    levels = np.zeros(groups.max() + 1)
+
+    def derivatives(log_odds: np.ndarray, _data: Any) -> tuple[np.ndarray, np.ndarray]:
+        chance = expit(log_odds + offset + levels[groups])
+        slope, curve = weights * (chance - targets), weights * chance * (1 - chance)
+        pull = np.bincount(groups, slope) + _PRECISION * levels
+        levels[:] -= step * pull / (np.bincount(groups, curve) + _PRECISION)
+        return slope, curve
+
+    return derivatives
 
 
 def _depth_first(node: Mapping[str, Any]) -> list[tuple[int, float]]:

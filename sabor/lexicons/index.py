@@ -1,11 +1,10 @@
 """Lexicons as arrays: their words' sounds, ready to align, and the keys that lead to them."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -36,6 +35,18 @@ class Word(NamedTuple):
     gloss: str
     spoken: Segments
     spelt: Segments
+
+
+class Items(NamedTuple):
+    """The entries of the postings, each as far as the screen needs it.
+
+    They lie in the postings' order, which spares the screen a jump through memory for each.
+    """
+
+    lexicon: np.ndarray
+    outline: np.ndarray
+    start: np.ndarray  # of its first reading
+    lengths: np.ndarray  # [item, reading]; 0 where there is no second one
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +91,15 @@ class Index:
         """By entry."""
         sizes = np.diff(self.first_entry)
         return np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+
+    @cached_property
+    def items(self) -> Items:
+        entry, sizes = self.postings.entry, np.diff(self.starts, append=self.starts[-1])
+        first = self.first_reading[entry]
+        second = sizes[first + 1] * (self.first_reading[entry + 1] - first > 1)
+        lengths = np.column_stack([sizes[first], second]).astype(np.uint8)
+        start = self.starts[first].astype(np.int32)
+        return Items(self.lexicon[entry], self.outline[entry], start, lengths)
 
     def word(self, entry: int) -> Word:
         text = self.text[self.text_starts[entry] : self.text_starts[entry + 1]].tobytes()
@@ -196,20 +216,25 @@ class Index:
             postings=Postings.of(keys[kept], entry[kept], share[kept]),
         )
 
-    def save(self, path: Path) -> None:
+    def arrays(self) -> dict[str, Any]:
+        """All that is stored. Of several lexicons, that includes what the screen goes through."""
         arrays = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "postings"}
-        arrays |= {f"postings {name}": array for name, array in self.postings._asdict().items()}
-        with path.open("wb") as file:
-            np.savez(file, **arrays)
+        tables = {"postings": self.postings._asdict()}
+        if len(self.first_entry) > 2:
+            tables["items"] = self.items._asdict()
+        return arrays | {f"{t} {n}": array for t in tables for n, array in tables[t].items()}
 
     @classmethod
-    def load(cls, path: Path) -> "Index":
-        """The archive's own checksums show any damage, as `zipfile.BadZipFile`."""
-        with np.load(path) as stored:
-            arrays = dict(stored)
-        found = Postings(*(arrays.pop(f"postings {name}") for name in Postings._fields))
-        inventory, marks = (tuple(arrays.pop(name).tolist()) for name in ("phones", "marks"))
-        return cls(**arrays, phones=inventory, marks=marks, postings=found)
+    def from_arrays(cls, arrays: Mapping[str, Any]) -> "Index":
+        stored: dict[str, Any] = {f.name: arrays.get(f.name) for f in fields(cls)}
+        stored |= {name: tuple(arrays[name].tolist()) for name in ("phones", "marks")}
+        stored["postings"] = Postings(*(arrays[f"postings {name}"] for name in Postings._fields))
+        if any(value is None for value in stored.values()):
+            raise ValueError("an array is missing")
+        index = cls(**stored)
+        if len(index.first_entry) > 2:
+            vars(index)["items"] = Items(*(arrays[f"items {name}"] for name in Items._fields))
+        return index
 
 
 def spelling_hash(word: str) -> int:

@@ -2,14 +2,13 @@
 
 import os
 import zlib
-from collections.abc import Callable, Collection, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from zipfile import BadZipFile
 
-from sabor._util.files import cache_dir, replacing
+from sabor._util.files import cache_dir
 from sabor._util.garbage import rare_collections
 from sabor._util.parallel import Workers
 from sabor._util.progress import announce
@@ -18,9 +17,9 @@ from sabor.lexicons import fetching
 from sabor.lexicons.donors import Donor, all_donors
 from sabor.lexicons.entries import entries, recipe
 from sabor.lexicons.index import Index
+from sabor.lexicons.storage import KEPT, cached
 from sabor.sounds import encoding
 
-_KEPT = 4  # joined indexes in the cache, of tens of megabytes each
 _FEW = 4  # lexicons to build, for which it does not pay to start processes
 
 Source = tuple[Donor, bool]  # whether with its dictionaries, or from dependencies alone
@@ -74,11 +73,11 @@ class Library:
 
     def index(self, jobs: int = 1) -> Index:
         """All lexicons in one, for the screen. The first use builds them."""
-        name = f"all-{self.fingerprint}.npz"
+        name = f"all-{self.fingerprint}"
         if name not in _joined:
-            if len(_joined) >= _KEPT:
+            if len(_joined) >= KEPT:
                 _joined.clear()
-            _joined[name] = _cached(name, lambda: _join(self.sources, jobs))
+            _joined[name] = cached(name, lambda: _join(self.sources, jobs))
         return _joined[name]
 
 
@@ -105,34 +104,6 @@ def _file_name(source: Source) -> str:
     return f"{zlib.crc32(donor.name.encode()):08x}{'' if full else 'b'}-{made_from:08x}.npz"
 
 
-def _stored(name: str) -> Index | None:
-    with suppress(OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile):
-        return Index.load(cache_dir("indexes") / name)
-    return None
-
-
-def _cached(name: str, make: Callable[[], Index]) -> Index:
-    """The cache only saves time, so a home folder that is full or read-only stops nothing."""
-    if (index := _stored(name)) is not None:
-        return index
-    from filelock import FileLock
-
-    kind = name.partition("-")[0]
-    with ExitStack() as held:
-        with suppress(OSError):  # another run may be building the same
-            held.enter_context(FileLock(cache_dir("indexes") / f"{kind}.lock"))
-        if (index := _stored(name)) is not None:
-            return index
-        index = make()
-        with suppress(OSError):
-            earlier = sorted(cache_dir("indexes").glob(f"{kind}-*.npz"), key=os.path.getmtime)
-            for path in earlier[::-1][_KEPT - 1 if kind == "all" else 0 :]:
-                path.unlink(missing_ok=True)
-            with replacing(cache_dir("indexes") / name) as scratch:
-                index.save(scratch)
-        return index
-
-
 @lru_cache(maxsize=48)
 def _lexicon(source: Source) -> Index:
     @rare_collections()  # until the entries are gone, or they would all be searched at the end
@@ -140,7 +111,7 @@ def _lexicon(source: Source) -> Index:
         found = entries(source[0], dictionaries=source[1])
         return Index.of([entry for entry in found if encoding.readable(entry.spoken)])
 
-    return _cached(_file_name(source), make)
+    return cached(_file_name(source), make)
 
 
 def _for_screen(source: Source, parent: int) -> Index:

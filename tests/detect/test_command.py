@@ -8,6 +8,7 @@ import pycldf
 import pytest
 
 from sabor.detect import Model
+from sabor.detect.adaptation import WEIGHT_NAMES
 
 STORED = Path(__file__).parents[1] / "stored"
 LOANS = {
@@ -163,14 +164,21 @@ def test_fit_says_what_it_needs(sabor, example):
     assert not Path("model").exists()
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_stored_models_open(detect, invented_path, version):
-    path = STORED / f"detect-{version}.model"
+@pytest.mark.parametrize(("name", "migrated"), [("1", 1), ("2", 1), ("2-features-2", 0)])
+def test_stored_models_open(detect, invented_path, name, migrated):
+    path = STORED / f"detect-{name}.model"
     rows, outcome = detect(
         invented_path, "--labels", "ignore", "--donor", "Lendish", "--model", path
     )
     assert sources(rows)["Upland", "larlatita"] == "larlade"
-    assert version > 1 or outcome.err.count("from an earlier sabor") == 1
+    assert outcome.err.count("from an earlier sabor") == migrated
+
+
+def test_a_model_of_other_features_keeps_what_it_learnt():
+    stored = json.loads((STORED / "detect-2.model").read_text())["state"]
+    model = Model.load(STORED / "detect-2.model")
+    assert model.sounds.tolist() == [stored["sounds"][name] for name in WEIGHT_NAMES]
+    assert stored["concepts"].items() <= model.concepts.items()
 
 
 def test_a_model_of_format_1_keeps_what_it_learnt():

@@ -96,10 +96,34 @@ def test_swahili_gets_its_donors_and_loans_with_no_source(wold):
     assert all(p.probability is not None and p.finding and p.reason for _, p in pairs)
 
 
-def test_a_loan_is_followed_back_through_its_donor(wold):
-    pairs = judged(wold.where(lambda form: form.language in ("Swahili", "Iraqw")))
+@pytest.mark.parametrize("languages", [["Iraqw"], ["Iraqw", "Swahili"]])
+def test_a_loan_is_followed_back_through_its_donor(wold, languages):
+    pairs = judged(wold.where(lambda form: form.language in languages))
     routes = Counter((p.source.language, p.earlier.language) for _, p in pairs if p.earlier)
-    assert routes["Swahili", "Arabic"] > routes.total() / 2 > 0
+    assert routes["Swahili", "Arabic"] > routes.total() / 3 > 3
+
+
+def test_the_lender_of_the_region_is_named_before_its_sisters(wold):
+    pairs = judged(wold.where(lambda form: form.language == "Indonesian"))
+    dutch = (p.source for f, p in pairs if f.label and f.label.donor == "Dutch" and p.source)
+    named = Counter(source.language for source in dutch)
+    assert named["Dutch"] > 3 * (named["German"] + named["English"] + 1)
+
+
+def test_a_creole_borrows_from_its_lexifier_only_if_that_is_named(wold):
+    creole = wold.where(lambda form: form.language == "Seychelles Creole")
+    assert not any(p.source and p.source.language == "French" for _, p in judged(creole))
+    assert any(p.detected for _, p in judged(creole, "French"))
+
+
+def test_labelling_mostly_loans_does_not_make_loans_of_the_other_words(wold):
+    hausa = wold.where(lambda form: form.language == "Hausa" and form.label is not None)
+    labelled = {form.id for i, form in enumerate(hausa) if form.label.loan or i % 20 == 0}
+    given = Wordlist(tuple(f if f.id in labelled else replace(f, label=None) for f in hausa))
+    found = build_detector(given).fit(given).predict(given)
+    false = sum(p.detected for p in found if p.id not in labelled)
+    without = sum(p.detected for _, p in judged(hausa) if p.id not in labelled)
+    assert false < 2 * without
 
 
 def test_a_family_that_no_catalog_knows_keeps_its_cognates(mirror):

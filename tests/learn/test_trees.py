@@ -35,3 +35,20 @@ def test_a_rising_feature_never_lowers_the_odds(sample):
 def test_broken_trees_are_refused(column):
     with pytest.raises(ValueError, match="whole"):
         Trees.from_stored({"features": ["a"], "column": column, "value": [0.0] * len(column)})
+
+
+def test_trees_do_not_learn_a_groups_own_level():
+    random = np.random.default_rng(0)
+    group, cause = np.repeat([0, 1], 2000), random.normal(size=4000)
+    targets = 1.0 * (cause + 2 * group - 1 > random.logistic(size=4000))
+    table = {"cause": cause, "quirk": group + random.normal(0, 0.3, 4000)}
+    probe = {"cause": np.array([0, 0, -1, 1]), "quirk": np.array([0, 1, 0.5, 0.5])}
+
+    def effects(**groups):
+        settings = {"num_iterations": 150, "learning_rate": 0.1, "num_leaves": 3}
+        found = Trees.fit(table, targets, np.ones(4000), **settings, **groups).log_odds(probe)
+        return found[1] - found[0], found[3] - found[2]
+
+    (plain, _), (quirk, cause) = effects(), effects(groups=group)
+    assert quirk < 0.6 * plain
+    assert cause == pytest.approx(2, abs=0.5)

@@ -1,10 +1,12 @@
 """Lexicons as arrays, and their cache."""
 
+import os
+
 import numpy as np
 import pytest
 
 from sabor._util.files import cache_dir
-from sabor.lexicons import library
+from sabor.lexicons import library, storage
 from sabor.lexicons.donors import named
 from sabor.lexicons.index import Index
 from sabor.lexicons.lexicon import Entry
@@ -48,11 +50,28 @@ def test_a_selection_keeps_its_sounds(parts):
 
 def test_a_damaged_index_in_the_cache_is_made_again(parts, tmp_path, monkeypatch):
     monkeypatch.setenv("SABOR_CACHE", str(tmp_path))
-    library._cached("one-1.npz", lambda: parts[0])
-    assert library._cached("one-1.npz", lambda: parts[1]).word(0).spelling == "poni"
+    storage.cached("one-1.npz", lambda: parts[0])
+    assert storage.cached("one-1.npz", lambda: parts[1]).word(0).spelling == "poni"
     path = cache_dir("indexes") / "one-1.npz"
     path.write_bytes(path.read_bytes().replace(b"poni", b"pony"))
-    assert library._cached("one-1.npz", lambda: parts[1]).word(0).spelling == "vaka"
+    assert storage.cached("one-1.npz", lambda: parts[1]).word(0).spelling == "vaka"
+
+
+@pytest.mark.parametrize("harm", ["change", "cut", "lose"])
+def test_a_damaged_index_of_all_is_made_again(parts, tmp_path, monkeypatch, harm):
+    monkeypatch.setenv("SABOR_CACHE", str(tmp_path))
+    storage.cached("all-1", lambda: Index.joined(parts))
+    kept = storage.cached("all-1", lambda: parts[1])
+    assert kept.word(0).spelling == "poni"
+    assert all(map(np.array_equal, kept.items, Index.joined(parts).items))
+    del kept
+    path = cache_dir("indexes") / "all-1" / "text.npy"
+    content, written = path.read_bytes(), path.stat().st_mtime
+    path.unlink()
+    if harm != "lose":
+        path.write_bytes(content.replace(b"poni", b"pony") if harm == "change" else content[:-3])
+        os.utime(path, (written, written + 60 * (harm == "change")))
+    assert storage.cached("all-1", lambda: parts[1]).word(0).spelling == "vaka"
 
 
 def test_without_dictionaries_the_library_says_what_it_lacks():

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -125,7 +125,7 @@ def _judge(
     trees, met = None, rows
     if shares.trees:
         table, weights = dict(zip(columns, rows.T, strict=True)), np.ones(len(rows))
-        settings = _TREE_SETTINGS | {"seed": seed}
+        settings: dict[str, Any] = _TREE_SETTINGS | {"seed": seed}
         grown = Trees.fit(table, targets[:, 0], weights, rising=features.RISING, **settings)
         trees = Trees.sum_of([grown], shares.trees)
     if shares.corpus_free:

@@ -1,0 +1,37 @@
+"""The lenders of a region."""
+
+import pytest
+
+from sabor.catalogs import glottolog
+from sabor.detect import spheres
+from sabor.detect.lects import Lect
+from sabor.lexicons.donors import all_donors, named
+
+
+def sway_over(lect, *names):
+    lects = [lect, *(Lect.of_donor(named(name)[0]) for name in names)]
+    return spheres.sway(lects, [each.name for each in lects])[0, 1:].tolist()
+
+
+def test_the_table_names_donors():
+    assert set(spheres._table()) <= {donor.name for donor in all_donors()}
+
+
+@pytest.mark.usefixtures("mirror")
+def test_the_table_names_countries():
+    codes = {code for sphere in spheres._table().values() for code in sphere}
+    # Glottolog puts no language in a few small countries.
+    assert len(codes - set(glottolog.homes().country)) < 0.15 * len(codes)
+
+
+@pytest.mark.usefixtures("mirror")
+def test_a_village_lies_in_its_countrys_spheres():
+    oaxaca = Lect("Village", "Village", latitude=17.0, longitude=-96.7)
+    assert sway_over(oaxaca, "Spanish", "English", "Russian") == pytest.approx(
+        [1, 0.4, 0], abs=0.05
+    )
+
+
+def test_with_no_place_the_worldwide_donors_count_alike():
+    spanish, russian, nepali = sway_over(Lect("Village", "Village"), "Spanish", "Russian", "Nepali")
+    assert spanish == russian > nepali == 0
