@@ -42,8 +42,8 @@ def main():
         log_odds = {}
         for area in AREAS:
             others = [e for e in examples if not any(area in areas_of[x] for x in e.languages)]
-            trees = fit_judge(others, without=names).loan
-            log_odds |= {n: trees.log_odds(tables[n]) for n in scored if AREA_OF[n] == area}
+            judge = fit_judge(others, without=names)
+            log_odds |= {n: judge.log_odds(tables[n]) for n in scored if AREA_OF[n] == area}
         rows.append([group, *figures(log_odds)])
     show(["without", "WOLD", "families", "log loss"], rows, ".3f")
 

@@ -1,6 +1,6 @@
 """Time and memory of `detect` and `monolingual`, as whole processes with a warm cache.
 
-    python benchmarks/detect_speed.py            # SaBor, in passes of lingpy.Pairwise
+    python benchmarks/detect_speed.py            # in passes of lingpy.Pairwise
     python benchmarks/detect_speed.py 1 10 50    # at these multiples of SaBor's size
     python benchmarks/detect_speed.py --jobs 10  # one job against two, by the clock
 
@@ -10,8 +10,11 @@ The larger lists are those of reader.py, without their Spanish.
 import argparse
 import tempfile
 import time
+from itertools import cycle
 from pathlib import Path
+from random import Random
 
+from detect_data import wold
 from published_speed import LIST, lingpy_pass, run
 from reader import rows
 
@@ -34,16 +37,35 @@ def write(folder, times):
     return path, len(table) - 1
 
 
-def against_lingpy():
+def samples(folder, count, size):
+    """So many lists of `size` words, drawn from WOLD's languages in turn."""
+    random, lines = Random(1), ["DOCULECT\tGLOTTOCODE\tCONCEPT\tCONCEPTICON_ID\tFORM\tTOKENS"]
+    for number, forms in zip(range(count), cycle(wold().by_language.values()), strict=False):
+        for f in random.sample(forms, size):
+            cells = f"List {number}", f.glottocode, f.concept, f.concepticon_id, f.form
+            lines.append("\t".join([*cells, " ".join(f.tokens)]))
+    path = Path(folder, f"{count}-of-{size}.tsv")
+    path.write_text("\n".join(lines), "utf-8")
+    return path
+
+
+def against_lingpy(folder):
     path = fetch("sabor-published").resolve() / LIST
     words, table = Words(read_wordlist(path), ["Spanish"]), []
     unit = min(lingpy_pass(words) for _ in range(3))
-    for labels in ("ignore", "partial"):
-        command = ["detect", path, "--donor", "Spanish", "--labels", labels, "--output", "out.tsv"]
-        seconds, megabytes = min(run(*command) for _ in range(3))
-        table.append([labels, seconds, seconds / unit, round(megabytes)])
+    spanish = "--donor", "Spanish"
+    cases = {
+        "SaBor, --donor Spanish": (3, path, *spanish, "--labels", "ignore"),
+        "SaBor": (3, path, "--labels", "ignore"),
+        "SaBor, labelled, --donor Spanish": (3, path, *spanish),
+        "200 words": (3, samples(folder, 1, 200)),
+        "410 lists of 40 words, --donor Spanish": (1, samples(folder, 410, 40), *spanish),
+    }
+    for name, (times, *words) in cases.items():
+        seconds, megabytes = min(run("detect", *words, "--output", "out.tsv") for _ in range(times))
+        table.append([name, seconds, seconds / unit, round(megabytes)])
     print(f"One pass: {unit:.2f} s")
-    show(["labels", "CPU s", "passes", "MB"], table, ".2f")
+    show(["list", "CPU s", "passes", "MB"], table, ".2f")
 
 
 def scale(folder, sizes):
@@ -82,4 +104,4 @@ if __name__ == "__main__":
         elif args.sizes:
             scale(scratch, args.sizes)
         else:
-            against_lingpy()
+            against_lingpy(scratch)

@@ -3,7 +3,7 @@
     python benchmarks/detect_world.py [CASE ...] [--offline]
 
 The cases are wold, named, families, sisters, xenologs, direction and routes. Each of four areas is
-judged by a model fitted on the other three; the first run fits those, in half an hour of CPU.
+judged by a model fitted on the other three; the first run fits those, in 15 minutes of CPU.
 With --offline, the lists are read and judged with no dictionaries and no Glottolog.
 """
 
@@ -28,6 +28,7 @@ from detect_data import (
     wold_routes,
 )
 
+from sabor.catalogs.languages import fold
 from sabor.detect import Model
 from sabor.experiments.tables import show
 from sabor.io import read_wordlist
@@ -221,12 +222,14 @@ def direction():
 
 
 def routes():
-    """EARLIER_SOURCE in Iraqw and Swahili together, against WOLD's account of the source word."""
-    together = Wordlist(lists()["Swahili"].forms + lists()["Iraqw"].forms)
-    ways = {form.id: on_the_way(form) for form in together}
-    given = [p for _, p in judge(together, area_model("africa")) if p.earlier]
-    right = sum(donor(p.earlier.language) in ways[p.source.id] for p in given)
-    return {"given": len(given), "right": right}
+    """EARLIER_SOURCE of Iraqw's Swahili loans, against WOLD's account of the Swahili word."""
+    ways = defaultdict(set)
+    for form in lists()["Swahili"]:
+        ways[fold(form.form)] |= on_the_way(form)
+    given = [p for _, p in judged("Iraqw") if p.earlier and p.source.language == "Swahili"]
+    known = [p for p in given if fold(p.source.form) in ways]
+    right = sum(donor(p.earlier.language) in ways[fold(p.source.form)] for p in known)
+    return {"given": len(given), "whose source word WOLD has": len(known), "right": right}
 
 
 CASES = {
