@@ -5,6 +5,7 @@ Each fold's channel is estimated from the other folds, so a chance match cannot 
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from sabor.sounds.features import NASALITY, describe
 # How many counts the prior weighs: of substitutions, of those of an allophone, and of the rest.
 _STRENGTH, _PLACED, _EDITS = 4.0, 8.0, 8.0
 _AFFIX_STRENGTH = 12.0
+_SILENT = 0.01  # the chance of a loan below which a word teaches no allophone anything
 _PROSODY = 12.0  # counts before length and tone begin to tell
 # The price of a new affix in nats: at a marked boundary, elsewhere, and there for each phone.
 _PREFIX, _SUFFIX, _AFFIX_SOUND = (-2.0, -3.5), (-0.8, -1.3), -0.3
@@ -52,13 +54,15 @@ class Alignments(NamedTuple):
     def of(
         cls, steps: np.ndarray, words: Recipient, donor: DonorIndex, reading: np.ndarray
     ) -> "Alignments":
-        word, step, heard, said, gap = steps[::-1][np.argsort(steps[::-1, 0], kind="stable")].T
+        word, step, heard, said, gap = np.ascontiguousarray(
+            steps[::-1][np.argsort(steps[::-1, 0], kind="stable")].T
+        )
         begin, end = words.lengths.copy(), np.zeros(len(words), np.int64)
         np.minimum.at(begin, word[said >= 0], said[said >= 0])
         np.maximum.at(end, word, said + 1)
         allophone = donor.readings.codes[donor.readings.starts[reading[word]] + heard]
         place = words.starts[word] + np.maximum(said, 0)
-        phone, mark = words.codes[place], words.mark[place]
+        phone, mark = (each[place].astype(np.int32) for each in (words.codes, words.mark))
         return cls(word, step, heard, said, gap, allophone, phone, mark, begin, end)
 
     def number_of(self, step: int) -> np.ndarray:
@@ -140,31 +144,35 @@ class Channel:
         self, word: np.ndarray, weights: np.ndarray, cells: tuple[np.ndarray, ...], *shape: int
     ) -> np.ndarray:
         """For each fold, the weighted counts of the other folds."""
-        index = np.ravel_multi_index((self._words.fold[word], *cells), (FOLDS, *shape))
-        counts = np.bincount(index, weights[word], FOLDS * np.prod(shape)).reshape(FOLDS, *shape)
+        index = self._words.fold[word]
+        for cell, size in zip(cells, shape, strict=True):
+            index = index * size + cell
+        counts = np.bincount(index, weights[word], FOLDS * prod(shape)).reshape(FOLDS, *shape)
         return counts.sum(0) - counts
 
     def costs(self, found: Alignments, weights: np.ndarray) -> Costs:
         """The channel, given how far each word's alignment is to be believed."""
 
         def counts(mask: np.ndarray, cells: tuple[np.ndarray, ...], *shape: int) -> np.ndarray:
-            cells = tuple(cell[mask].astype(np.int64) for cell in cells)
+            cells = tuple(cell[mask] for cell in cells)
             return self._elsewhere(found.word[mask], weights, cells, *shape)
 
         def smooth(seen: np.ndarray, prior: np.ndarray, strength: float) -> np.ndarray:
             return (seen + strength * prior) / (seen.sum(-1, keepdims=True) + strength)
 
-        def by_allophone(seen: np.ndarray, prior: np.ndarray) -> np.ndarray:
+        def by_allophone(kept: np.ndarray, prior: np.ndarray) -> np.ndarray:
             """An allophone behaves as its phone does elsewhere, until its own counts say not."""
             phone = self._donor.phone
-            pooled = np.add.reduceat(seen, np.flatnonzero(np.diff(phone, prepend=-1)), axis=1)
-            logs = np.log(smooth(pooled, prior, _STRENGTH))[:, phone]
+            pooled = counts(kept, (phone[found.allophone], found.phone), *prior.shape)
+            logs = np.log(smooth(pooled, prior, _STRENGTH)).take(phone, axis=1)
             # Most allophones have no counts of their own.
-            met = np.flatnonzero(seen.any(axis=(0, 2)))
-            own, theirs = seen[:, met], phone[met]
+            taught = kept & (weights[found.word] > _SILENT)
+            is_met = np.bincount(found.allophone[taught], minlength=len(phone)) > 0
+            met, place = np.flatnonzero(is_met), np.cumsum(is_met)[found.allophone] - 1
+            own, theirs = counts(taught, (place, found.phone), len(met), said), phone[met]
             elsewhere = smooth(pooled[:, theirs] - own, prior[theirs], _STRENGTH)
             logs[:, met] = np.log(smooth(own, elsewhere, _PLACED))
-            return np.ascontiguousarray(logs)
+            return logs
 
         def either(chance: np.ndarray) -> np.ndarray:
             return np.stack([1 - chance, chance], axis=-1)
@@ -174,7 +182,6 @@ class Channel:
         last = np.zeros(len(kept), bool)
         places = np.flatnonzero(kept)
         last[places[np.diff(found.word[places], append=-1) != 0]] = True
-        keep = counts(kept, (found.allophone, found.phone), heard, said)
         drop = counts(kept | dropped, (found.allophone, dropped), heard, 2)
         lose = counts(lost | last, (found.allophone, lost), heard, 2)
         # The last column counts the gaps passed with nothing more added.
@@ -184,7 +191,7 @@ class Channel:
         gap_prior = np.column_stack([self._gap_prior, 1 - self._gap_prior.sum(1)])
         gaps = np.log(smooth(gaps, gap_prior, _EDITS))
         return Costs(
-            by_allophone(keep, self.keep_prior),
+            by_allophone(kept, self.keep_prior),
             np.log(smooth(drop, either(self._drop_prior), _EDITS)),
             np.ascontiguousarray(gaps[..., :-1]),
             np.ascontiguousarray(gaps[..., -1]),
@@ -195,7 +202,7 @@ class Channel:
     def _prosody(self, found: Alignments, weights: np.ndarray) -> np.ndarray:
         """What a donor sound's length and tone tell of the loan's. Where nothing, it comes to 0."""
         words, donor = self._words, self._donor
-        ours, theirs = (np.char.startswith(side.marks, "V") for side in (words, donor))
+        ours, theirs = (np.array([m[:1] == "V" for m in side.marks]) for side in (words, donor))
         comparable = theirs[:, None] == ours
         usual = comparable * np.bincount(words.mark[words.codes != words.end], minlength=len(ours))
         usual = (usual + 0.01) / (usual + 0.01).sum(1, keepdims=True)
@@ -203,7 +210,7 @@ class Channel:
         cells = donor.mark[found.allophone[kept]], found.mark[kept]
         seen = self._elsewhere(found.word[kept], weights, cells, *usual.shape) * comparable
         gain = (seen / usual + _PROSODY) / (seen.sum(-1, keepdims=True) + _PROSODY)
-        return np.ascontiguousarray((np.log(gain) * comparable)[:, donor.mark])
+        return (np.log(gain) * comparable).take(donor.mark, axis=1)
 
     def affixes(
         self, found: Alignments, weights: np.ndarray, native: np.ndarray

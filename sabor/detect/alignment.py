@@ -181,7 +181,7 @@ def trace(words: Words, readings: Readings, costs: Costs, reading: np.ndarray) -
     A row is one step: word, kind of step, place in the reading, place in the word, and gap.
     """
     lengths = readings.starts[reading + 1] - readings.starts[reading]
-    steps = np.empty((lengths.sum() + len(words.codes), 5), np.int64)
+    steps = np.empty((lengths.sum() + len(words.codes), 5), np.int32)
     used = 0
     for w in range(len(reading)):
         phones = readings.codes[readings.starts[reading[w]] : readings.starts[reading[w] + 1]]

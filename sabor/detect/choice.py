@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from sabor.detect.contacts import CLOSEST, Neighbourhood
-from sabor.detect.inheritance import USUAL_CONTACT
+from sabor.detect.inheritance import HAND_PICKED, USUAL_CONTACT
 from sabor.detect.spheres import MUCH_SWAY, SOME_SWAY
 
 _BY_FIT, _BY_SWAY = 5, 3  # so many donors at most
@@ -51,7 +51,9 @@ def choose(near: Neighbourhood, named: Collection[Sequence[int]]) -> dict[int, f
     # A lender's words may have changed too much to match well before its channel is learnt.
     gain = gains()
     expected = np.where(near.sway > MUCH_SWAY, alone, gain * (near.sway > SOME_SWAY))
-    spare = (expected > _HINT * least) & (near.closeness < CLOSEST)
+    spare = (expected > _HINT * least * min(len(left) / HAND_PICKED, 1)) & (
+        near.closeness < CLOSEST
+    )
     spare |= (near.contact >= _LIKELY) & (alone > max(least, _OUTDONE * alone.max()))
     gain += _ECHO * near.sway * alone
     for _ in range(_BY_SWAY):

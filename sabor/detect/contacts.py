@@ -37,6 +37,7 @@ _SUREST = 20_000.0  # the same as a likelihood ratio, in the choice between dono
 _WORN = 0.3  # the usual likeness of distant cognates
 CLOSEST = 0.7  # closeness
 _SAME_SET = 8.0  # the score of two words that the user has put in one cognate set
+_FAINT = 0.002  # the chance below which a link only takes up memory
 _WORTH_A_LOOK = 1.0  # the score from which a lone match with some other lexicon is weighed
 
 
@@ -56,10 +57,12 @@ class Neighbourhood:
         world: World,
         number: int,
         words: Sequence[Word],
+        places: np.ndarray,
         odds: np.ndarray,
         sounds: np.ndarray,
         named: Collection[Sequence[int]] = (),
     ) -> None:
+        """`places` says which of the language's words in `world` the first of `words` are."""
         self.world, self.number, self.lect = world, number, world.lects[number]
         self.words = Recipient(words)
         self.phonotactics, self.meanings = Phonotactics(self.words), Meanings(self.words.meanings)
@@ -72,7 +75,7 @@ class Neighbourhood:
             self._widen(sounds)
         self.score[self.score > UNASKED] -= self.phonotactics.doubt
         self.entry[:, first:] += world.first_entry[first]
-        self.apart = self._heed_cognate_sets()
+        self.apart = self._heed_cognate_sets(places)
         # The language's own dictionary is no witness, though its other stages and varieties are.
         self.score[:, world.twin == world.twin[number]] = UNASKED
         self.sway = world.sway[number]
@@ -106,11 +109,11 @@ class Neighbourhood:
         for table, found in zip((self.score, self.ratio, self.entry), wider, strict=True):
             table[better] = found[better]
 
-    def _heed_cognate_sets(self) -> np.ndarray:
+    def _heed_cognate_sets(self, places: np.ndarray) -> np.ndarray:
         """Let the user's sets overrule the screen. Returns where they keep two words apart."""
         world, apart = self.world, np.zeros(self.score.shape, bool)
         sets, first = world.cognate_set, world.first_listed_entry
-        ours = sets[slice(*world.first_entry[self.number : self.number + 2] - first)]
+        ours = sets[world.first_entry[self.number] - first + places]
         if not ours.any():
             return apart
         listed = slice(world.first_listed, None)
@@ -169,7 +172,8 @@ class Neighbourhood:
         word, column = np.nonzero(score[:, : len(self.world.languages)] > -1)
         score = score[word, column]
         chance = _posterior(expected[word, column], np.exp(np.minimum(score, _STRONGEST) - DOUBT))
-        return Links(word.astype(np.int32), entry[word, column], chance)
+        kept = chance > _FAINT
+        return Links(word[kept].astype(np.int32), entry[word, column][kept], chance[kept])
 
     @cached_property
     def cognates(self) -> np.ndarray:

@@ -49,7 +49,7 @@ class Context:
     """The languages of one list, end to end, as `World.listed` has their words."""
 
     def __init__(self, evidence: Sequence[Evidence]) -> None:
-        self._evidence = evidence
+        self._words, self._links = [e.words for e in evidence], [e.links for e in evidence]
         self.starts = starts_of([len(each.words) for each in evidence])
         self.language = np.repeat(np.arange(len(evidence)), np.diff(self.starts))
         self.share = np.concatenate([each.words.share for each in evidence])
@@ -69,10 +69,8 @@ class Context:
     @cached_property
     def links(self) -> sparse.csr_array:
         """[word, word of another language]: the chance that the two are one word."""
-        word, other, chance = map(
-            np.concatenate, zip(*(e.links for e in self._evidence), strict=True)
-        )
-        word = word + np.repeat(self.starts[:-1], [len(e.links.word) for e in self._evidence])
+        word, other, chance = map(np.concatenate, zip(*self._links, strict=True))
+        word += np.repeat(self.starts[:-1], [len(each.word) for each in self._links])
         links = sparse.csr_array((chance, (word, other)), (len(self.language),) * 2)
         return (links + links.T) / 2
 
@@ -146,7 +144,7 @@ class Context:
     @cached_property
     def parts(self) -> list[Parts]:
         """The words that each begins and ends with."""
-        sides = zip(*(parts(each.words) for each in self._evidence), strict=True)
+        sides = zip(*map(parts, self._words), strict=True)
         joined = [Parts(*map(np.concatenate, zip(*side, strict=True))) for side in sides]
         first = self.starts[self.language]
         return [

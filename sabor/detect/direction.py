@@ -10,7 +10,7 @@ from scipy.special import expit, softmax
 from sabor.detect.lects import WORLD
 from sabor.detect.spread import Features
 
-_FLOWS = np.linspace(-5, 5, 11)  # log-odds that a shared word came from the donor
+_FLOWS = np.linspace(-5, 5, 11, dtype=np.float32)  # log-odds that a shared word came from the donor
 # The prior on the flow: its mean for each step of reach that the donor has over the language,
 # for its lead in sway, and for a donor that the user has named; and its spread.
 _REACH, _SWAY, _NAMED, _SPREAD = 1.5, 2.0, 3.0, 1.8
@@ -27,7 +27,7 @@ def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.n
     strange = _STRANGE * pairs["stranger here"].clip(-3, 3) / 2
     # Few relatives have a word that was coined lately, so its absence tells little. It tells even
     # less if adaptation has changed the word, since the donor's relatives are searched for ours.
-    least = np.where(pairs["screen"] > _UNCHANGED, -1.2, -0.4)
+    least = np.where(pairs["screen"] > _UNCHANGED, -1.2, -0.4).astype(np.float32)
     # A world language lends its everyday words, and its own loans from small languages are rare.
     usual = _FREQUENT * (pairs["frequency"] - _EVERYDAY).clip(-1.5, 1) * (pairs["reach"] == WORLD)
     theirs = np.exp(np.maximum(pairs["age there"], least) + strange + usual)
@@ -45,9 +45,11 @@ def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.n
 
     shared = expit(pairs["posterior"]) * pairs["borrowed share"]
     count = np.bincount(contact, shared)
-    weight = shared / np.maximum(count / _INDEPENDENT, 1)[contact]
+    weight = shared / np.maximum(count / _INDEPENDENT, 1, dtype=np.float32)[contact]
     own = fit * weight[:, None]
-    others = np.column_stack([np.bincount(contact, column) for column in own.T])[contact] - own
-    mean = standing + _NAMED * (pairs["named"] > 0)
+    others = (
+        np.array([np.bincount(contact, column) for column in own.T], np.float32).T[contact] - own
+    )
+    mean = standing + np.float32(_NAMED) * (pairs["named"] > 0)
     belief = softmax(others - ((_FLOWS - mean[:, None]) / _SPREAD) ** 2 / 2, axis=1)
     return np.log((belief * as_loan).sum(1) / (belief * as_own).sum(1))

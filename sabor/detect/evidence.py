@@ -1,16 +1,16 @@
 """All that speaks for and against each word's origins, gathered language by language."""
 
+import zlib
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from scipy.special import expit
 
 from sabor._util.parallel import Workers
-from sabor.detect.alignment import KEPT
-from sabor.detect.choice import choose
-from sabor.detect.contacts import Links, Neighbourhood
+from sabor.detect.contacts import Links
 from sabor.detect.diffusion import Diffusion, Precedents
 from sabor.detect.features import (
     alignment_features,
@@ -18,39 +18,16 @@ from sabor.detect.features import (
     irregularity,
     source_features,
 )
-from sabor.detect.inheritance import DOUBT
-from sabor.detect.matching import Contact, Matches, best_pairs, log_total
+from sabor.detect.matching import Contact
 from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient, Word
-from sabor.detect.routes import earlier_entries
-from sabor.detect.semantics import SAME
-from sabor.detect.spread import Features, Spread
+from sabor.detect.search import Search, Sources, search, sources_of
+from sabor.detect.spread import Features, end_to_end
 from sabor.detect.structure import structure
 from sabor.detect.world import World
-from sabor.lexicons.index import LONGEST
 
-CLOSE = 0.15  # a runner-up's chance, as a share of the winner's
-_WHOLE_SEARCH = 0.15  # a donor with this share of the first one's gain has all its words searched
-_MAIN_DONOR = 0.08  # a donor with this share of the first one's gain may lend words that we lack
-_HOPELESS = -3.0  # the score below which another donor is no origin to weigh
-# The features that only a donor with a close look has.
-_NO_CONTACT = (
-    "foreign", "use elsewhere", "source elsewhere", "source here", "irregular",
-    "close look",
-)  # fmt: skip
-
-
-class Sources(NamedTuple):
-    """Pairs of a word and a donor, with the donor's word that fits best."""
-
-    word: np.ndarray
-    donor: np.ndarray  # a lexicon of the `World`
-    entry: np.ndarray
-    second: np.ndarray  # the entry of a close runner-up, or -1
-    spelt: np.ndarray  # whether the source was read letter by letter
-    stem: np.ndarray  # where it begins and ends among the word's phones
-    said: np.ndarray  # [pair, the source's phone]: the word's phone that renders it, or -1
-    earlier: np.ndarray  # the entry that the source seems to come from, or -1
+_HOPELESS = -3.0  # the score below which a donor other than the main ones is no origin to weigh
+_AT_A_TIME = 4000  # words; enough to learn how loans are adapted, and about 200 MB to search
 
 
 @dataclass(frozen=True)
@@ -64,29 +41,6 @@ class Evidence:
     links: Links
 
 
-@dataclass(frozen=True)
-class _Lender:
-    number: int
-    matches: Matches
-    diffusion: Diffusion
-    features: Features  # from the screen, by word
-    earlier: np.ndarray
-    main: bool
-
-
-@dataclass(frozen=True)
-class _Search:
-    """What the screen and the close looks found. It holds no donor, and so is quick to send."""
-
-    words: Recipient
-    odds: np.ndarray
-    of_words: Features
-    lenders: list[_Lender]
-    lone: list[tuple[Sources, Features]]
-    links: Links
-    relatives: Collection[int]
-
-
 def gather(
     world: World,
     languages: Sequence[Sequence[Word]],
@@ -96,133 +50,60 @@ def gather(
     workers: Workers,
 ) -> list[Evidence]:
     """Screen, look closely at the likely donors, then look again knowing what the others took."""
-    numbers = range(len(languages))
+    # Relatives have their donors in common, and only the last few donors are kept at hand.
+    order = sorted(range(len(languages)), key=lambda i: world.lects[world.languages[i]].lineage)
+    samples = [(i, places) for i in order for places in _samples(languages[i])]
 
-    def search_task(i: int) -> tuple:
-        return world, world.languages[i], languages[i], odds[i], sounds, named
+    def search_task(sample: tuple[int, np.ndarray]) -> tuple:
+        i, places = sample
+        words = [languages[i][place] for place in places]
+        return world, world.languages[i], words, places, odds[i][places], sounds, named
 
-    searches = [found for _, found in workers.map(_search, numbers, search_task, "Searching")]
-    by_donor = defaultdict(list)
-    for lender in (lender for search in searches for lender in search.lenders):
-        by_donor[lender.number].append(lender.diffusion)
+    searches, by_donor = defaultdict(list), defaultdict(list)
+    work = search if len(languages) > 1 else _search_alone
+    for (i, _), found in workers.map(work, samples, search_task, "Searching"):
+        searches[i].append(found)
+        for lender in found.lenders:
+            by_donor[lender.number].append(lender.diffusion)
     pooled = {number: Diffusion.pooled(parts) for number, parts in by_donor.items()}
 
     def weigh_task(i: int) -> tuple:
-        return world, searches[i], [pooled[each.number] for each in searches[i].lenders], sounds
+        donors = {each.number: pooled[each.number] for s in searches[i] for each in s.lenders}
+        return world, searches.pop(i), donors
 
-    return [found for _, found in workers.map(_reconsider, numbers, weigh_task, "Weighing")]
-
-
-def _search(
-    world: World,
-    number: int,
-    distinct: Sequence[Word],
-    odds: np.ndarray,
-    sounds: np.ndarray,
-    named: Collection[Sequence[int]],
-) -> _Search:
-    near = Neighbourhood(world, number, distinct, odds, sounds, named)
-    words, spread, everyone = near.words, Spread(near), np.arange(len(distinct))
-    # The named donor's own list is a lexicon, and is not judged.
-    is_donor = bool(named) and all(world.twin[number] in group for group in named)
-    chosen, lenders = {} if is_donor else choose(near, named), []
-    asked_for, most = {n for group in named for n in group}, max(chosen.values(), default=0)
-    for donor, gain in chosen.items():
-        contact = Contact(words, world.donor(donor), near.phonotactics, odds, sounds)
-        whole = donor in asked_for or gain > _WHOLE_SEARCH * most
-        matches = contact.search(near.meanings, whole=whole)
-        pairs = everyone, np.full(len(words), donor)
-        features = _from_screen(near, spread, *pairs)
-        earlier, main = earlier_entries(near, *pairs, features), gain > _MAIN_DONOR * most
-        features["close look"] = np.ones(len(words))
-        diffusion = Diffusion.of(words, contact.donor, matches)
-        lenders.append(_Lender(donor, matches, diffusion, features, earlier, main))
-    lone = [_lone(near, spread, chosen, sounds, related) for related in (False, True)]
-    of_words = spread.of_words() | {
-        "concept": odds,
-        "glossed": np.array([1 + m.isdecimal() if m else 0 for m in words.meanings]),
-    }
-    relatives = set(np.flatnonzero(near.related & near.asked.any(0)).tolist())
-    return _Search(words, odds, of_words, lenders, lone, near.links, relatives)
+    evidence = dict(workers.map(_reconsider, order, weigh_task, "Weighing"))
+    world.forget_donors()
+    return [evidence[i] for i in range(len(languages))]
 
 
-def _from_screen(
-    near: Neighbourhood, spread: Spread, word: np.ndarray, donor: np.ndarray
-) -> Features:
-    world, lects = near.world, near.world.lects
-    own_reach = lects.reach[[near.number, world.twin[near.number]]].max()
-    # A stranger may have the word from a relative of ours, as Tagalog has karne from Spanish.
-    relatives_reach = ((near.cognates > 0.5) * lects.reach.astype(np.int8)).max(1)
-    return spread.of_pairs(word, donor) | {
-        "screen": near.score[word, donor].clip(-6),
-        "closeness": near.closeness[donor],
-        "relation": near.relation[donor],
-        "contact prior": np.log(near.contact[donor]),
-        "sway": near.sway[donor],
-        "lead in sway": near.lead[donor],
-        # A third language has the word too, and is one from which the donor borrows.
-        "lent to it": np.max((near.match[word] > 0.5) * world.sway[donor], axis=1),
-        "freshness": near.freshness(word, donor),
-        "reach": lects.reach[donor],
-        "lead in reach": lects.reach[donor]
-        - np.maximum(own_reach, relatives_reach[word] * ~near.related[donor]),
-        "ancient": np.isfinite(lects.until[donor]),
-        "ancestor": lects.ancestors(near.lect)[donor],
-    }
+def _samples(words: Sequence[Word]) -> list[np.ndarray]:
+    """A long vocabulary is dealt out into fair samples of itself. Equal forms stay together."""
+    count = -(-len(words) // _AT_A_TIME)
+    sample = np.array([zlib.crc32(" ".join(word.tokens[::-1]).encode()) % count for word in words])
+    return [np.flatnonzero(sample == number) for number in np.unique(sample)]
 
 
-def _lone(
-    near: Neighbourhood, spread: Spread, chosen: Collection[int], sounds: np.ndarray, related: bool
-) -> tuple[Sources, Features]:
-    """Single matches with lexicons that get no close look, aligned by the channel's prior."""
-    word, entry, prior = near.lone_matches(chosen, related=related)
-    entries, place = np.unique(np.append(entry, 0), return_inverse=True)  # never an empty lexicon
-    donor = near.world.selection(entries)
-    contact = Contact(near.words, donor, near.phonotactics, near.odds, sounds)
-    matches = contact.learn(donor.readings_of(word, place[:-1], prior, np.full(len(word), SAME)), 1)
-    number = near.world.twin[near.world.lexicon_of(entry)]
-    features = source_features(contact, matches) | alignment_features(contact, matches)
-    features = {name: column[word] for name, column in features.items()}
-    features |= dict.fromkeys(_NO_CONTACT, np.zeros(len(word)))
-    features["posterior"] = features["total"] + np.log(near.relations.loan[word, number]) - DOUBT
-    features |= _from_screen(near, spread, word, number)
-    earlier = earlier_entries(near, word, number, features)
-    return sources_of(contact, matches, word, number)._replace(earlier=earlier), features
+def _search_alone(world: World, *task: Any) -> Search:
+    """With no other language to hear of, the second look need not wait and hold the matches."""
+    found = search(world, *task)
+    own = {lender.number: lender.diffusion for lender in found.lenders}
+    return replace(found, lenders=[], pairs=list(_pairs(world, found, own)))
 
 
-def sources_of(contact: Contact, matches: Matches, word: np.ndarray, number: np.ndarray) -> Sources:
-    donor, found, pairs = contact.donor, matches.alignments, matches.pairs
-    entries = donor.entry[pairs.reading]
-    best = entries[matches.best]
-    other = entries != best[pairs.word]
-    score = np.where(other, matches.score, -np.inf)
-    second = best_pairs(pairs.word, score)
-    close = score[second] - log_total(pairs.word[~other], matches.score[~other], len(best))
-    said, kept = np.full((len(best), LONGEST), -1, np.int16), found.step == KEPT
-    said[found.word[kept], found.heard[kept]] = found.said[kept]
-    return Sources(
-        word,
-        number,
-        donor.numbers[donor.owner[matches.reading]][word],
-        np.where(close > np.log(CLOSE), donor.numbers[entries[second]], -1)[word],
-        donor.spelt[matches.reading][word],
-        np.column_stack([found.begin, found.end])[word],
-        said[word],
-        np.full(len(word), -1),
-    )
-
-
-def _reconsider(
-    world: World, search: _Search, pooled: Sequence[Diffusion], sounds: np.ndarray
-) -> Evidence:
-    words, found = search.words, list(search.lone)
-    phonotactics = Phonotactics(words)
-    for lender, diffusion in zip(search.lenders, pooled, strict=True):
-        contact = Contact(words, world.donor(lender.number), phonotactics, search.odds, sounds)
-        precedents = Precedents(diffusion, lender.diffusion, words, contact.donor, lender.matches)
+def _pairs(
+    world: World, found: Search, pooled: Mapping[int, Diffusion]
+) -> Iterator[tuple[Sources, Features]]:
+    yield from found.pairs
+    words, phonotactics = found.words, Phonotactics(found.words)
+    for lender in found.lenders:
+        donor = world.donor(lender.number)
+        contact = Contact(words, donor, phonotactics, found.odds, found.sounds)
+        precedents = Precedents(
+            pooled[lender.number], lender.diffusion, words, donor, lender.matches
+        )
         matches = contact.step(precedents.pairs, lender.matches, lender.matches.loan)
         borrowed = lender.features["borrowed share"]
-        related = lender.number in search.relatives
+        related = lender.number in found.relatives
         features = {
             **source_features(contact, matches),
             **alignment_features(contact, matches),
@@ -232,17 +113,32 @@ def _reconsider(
         }
         word = np.flatnonzero((matches.total > _HOPELESS) | lender.main)
         sources = sources_of(contact, matches, word, np.full(len(word), lender.number))
-        sources = sources._replace(earlier=lender.earlier[word])
-        found.append((sources, {name: column[word] for name, column in features.items()}))
-    sources = Sources(*map(np.concatenate, zip(*(each for each, _ in found), strict=True)))
-    of_pairs = {
-        name: np.concatenate([each[name] for _, each in found], dtype=np.float32, casting="unsafe")
-        for name in found[0][1]
-    }
+        yield (
+            sources._replace(earlier=lender.earlier[word]),
+            {name: column[word].astype(np.float32) for name, column in features.items()},
+        )
+
+
+def _reconsider(world: World, searches: list[Search], pooled: Mapping[int, Diffusion]) -> Evidence:
+    """Of one language. It empties `searches` as it goes, to free their memory."""
+    order = np.argsort(np.concatenate([each.places for each in searches]))
+    words = searches[0].words
+    if len(searches) > 1:
+        every = [w for s in searches for w in map(Word, s.words.tokens, s.words.meanings)]
+        words = Recipient([every[place] for place in order])
+    of_words = {n: c[order] for n, c in end_to_end([s.of_words for s in searches]).items()}
+    parts = [
+        each.links._replace(word=each.places[each.links.word].astype(np.int32)) for each in searches
+    ]
+    links, pairs, tables = Links(*map(np.concatenate, zip(*parts, strict=True))), [], []
+    while searches:
+        found = searches.pop(0)
+        for some, features in _pairs(world, found, pooled):
+            pairs.append(some._replace(word=found.places[some.word]))
+            tables.append(features)
+    sources, of_pairs = Sources(*map(np.concatenate, zip(*pairs, strict=True))), end_to_end(tables)
+
     loans = np.zeros(len(words))
-    np.maximum.at(
-        loans, sources.word, of_pairs["borrowed share"] / (1 + np.exp(-of_pairs["posterior"]))
-    )
-    of_words = search.of_words | structure(words, phonotactics, loans)
-    of_words = {name: column.astype(np.float32) for name, column in of_words.items()}
-    return Evidence(words, of_words, sources, of_pairs, search.links)
+    np.maximum.at(loans, sources.word, of_pairs["borrowed share"] * expit(of_pairs["posterior"]))
+    of_words |= end_to_end([structure(words, Phonotactics(words), loans)])
+    return Evidence(words, of_words, sources, of_pairs, links)

@@ -8,11 +8,11 @@ import numpy as np
 from scipy.special import expit
 
 from sabor.detect.citations import Citations, cite
-from sabor.detect.evidence import CLOSE
 from sabor.detect.explain import aligned
 from sabor.detect.lects import RELATED
 from sabor.detect.origin import Origins, Weighing
 from sabor.detect.reasons import Reasons
+from sabor.detect.search import CLOSE
 from sabor.detect.semantics import ANY
 from sabor.detect.world import World
 from sabor.prediction import Finding, Prediction, Source

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, softmax
 
+from sabor._util.compiled import kernel
 from sabor.detect.lects import NOWHERE, RELATED, UNRELATED, WIDE, WORLD, Lect, Lects
 from sabor.detect.recipient import Recipient
 from sabor.detect.screen import UNASKED
@@ -96,7 +97,7 @@ def contact_prior(
     local = np.where(
         placed, 0.3 * np.exp(-distance / _NEIGHBOURHOOD) + 0.0005, np.where(listed, 0.1, 0.005)
     )
-    wide = np.where(placed, 0.4 * np.exp(-distance / (4 * _NEIGHBOURHOOD)) + 0.005, 0.08)
+    wide = np.where(placed, 0.4 * np.exp(-distance / (2 * _NEIGHBOURHOOD)) + 0.001, 0.08)
     by_reach = np.select([lects.reach == WORLD, lects.reach == WIDE], [_FROM_AFAR, wide], local)
     return by_reach + (_SURE_CONTACT - by_reach) * sway**1.5
 
@@ -124,6 +125,18 @@ def _level_prior(contact: np.ndarray, sway: np.ndarray, words: int) -> np.ndarra
     return np.column_stack([1 - contact, contact[:, None] * intensity])
 
 
+@kernel(nogil=True)
+def _counts(score: np.ndarray, place: np.ndarray, share: np.ndarray) -> np.ndarray:
+    """[lexicon, row of `_FIT`]: the words with such a concept and such a score."""
+    counts = np.zeros((score.shape[1], len(_ODDS) * len(_SCORES)), np.float32)
+    for word in range(len(score)):
+        for lexicon in range(score.shape[1]):
+            if score[word, lexicon] > UNASKED:
+                step = min(max(round(score[word, lexicon] - _SCORES[0]), 0), len(_SCORES) - 1)
+                counts[lexicon, place[word] * len(_SCORES) + step] += share[word]
+    return counts
+
+
 def relate(
     score: np.ndarray,
     words: Recipient,
@@ -134,15 +147,11 @@ def relate(
 ) -> Relations:
     """From a screen's scores. `odds` is by word, and the rest by lexicon."""
     place = np.abs(odds[:, None] - _STEPS).argmin(1) + len(_STEPS) * ~_are_basic(words)
-    word, lexicon = np.nonzero(score > UNASKED)
-    step = np.rint(score[word, lexicon] - _SCORES[0]).clip(0, len(_SCORES) - 1).astype(int)
-    cell = (lexicon * len(_ODDS) + place[word]) * len(_SCORES) + step
-    counts = np.bincount(cell, words.share[word], len(kinship) * len(_FIT)).reshape(
-        len(kinship), -1
-    )
-    counts = counts / np.maximum(counts.sum(1, keepdims=True) / _INDEPENDENT, 1)
+    counts = _counts(score, place, words.share)
+    counts /= np.maximum(counts.sum(1, keepdims=True) / _INDEPENDENT, 1)
 
-    fit = counts.astype(np.float32) @ _FIT
+    used = counts.any(0)
+    fit = counts[:, used] @ _FIT[used]
     fit = fit.reshape(len(fit), len(_SLOPES), len(_CLOSENESS), len(_LEVELS))
     fit += np.log(_closeness_prior(kinship), dtype=np.float32)[:, None, :, None]
     expected = _expected(fit, _level_prior(contact, 0 * contact, len(words)))
@@ -157,6 +166,7 @@ def relate(
 def _expected(fit: np.ndarray, level_prior: np.ndarray) -> np.ndarray:
     """[row of `_EXPECTED`, lexicon], from the log-likelihood of each hypothesis."""
     fit = (fit + np.log(level_prior, dtype=np.float32)[:, None, None]).reshape(len(fit), -1)
+    fit -= fit.max(1, keepdims=True)
     # Numbers too small for 32 bits take the processor many times as long.
-    belief = np.exp(np.maximum(fit - fit.max(1, keepdims=True), _IMPOSSIBLE))
-    return _EXPECTED @ (belief / belief.sum(1, keepdims=True)).T
+    belief = np.exp(np.maximum(fit, _IMPOSSIBLE, out=fit), out=fit)
+    return _EXPECTED @ belief.T / belief.sum(1)

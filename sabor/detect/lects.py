@@ -110,10 +110,14 @@ class Lects:
         self.since = np.array([lect.since for lect in lects])
         self.until = np.array([lect.until for lect in lects])
         self.is_placed = np.array([len(lect.lineage) > 1 for lect in lects])
-        self._nodes: dict[str, list[int]] = {}
+        nodes: dict[str, list[int]] = {}
+        self._ancestors: dict[str, list[int]] = {}
         for number, lect in enumerate(lects):
+            self._ancestors.setdefault(lect.ancestor_of, []).append(number)
             for node in lect.lineage:
-                self._nodes.setdefault(node, []).append(number)
+                nodes.setdefault(node, []).append(number)
+        self._nodes = {node: np.array(members) for node, members in nodes.items()}
+        self._relations: dict[tuple[str, str], np.ndarray] = {}
         self._place = np.array([(x.latitude, x.longitude) for x in lects], float)
 
     def __len__(self) -> int:
@@ -125,18 +129,25 @@ class Lects:
     def relation(self, lect: Lect) -> np.ndarray:
         """Two families that Glottolog does not know may be branches of one."""
         top = lect.lineage[0] if lect.lineage else ""
-        placed = (self.top != "") & bool(top)
-        same = np.where(placed, self.top == top, (self.family == lect.family) & bool(lect.family))
-        return np.where(same, RELATED, np.where(placed, UNRELATED, UNKNOWN))
+        if (top, lect.family) not in self._relations:
+            placed = (self.top != "") & bool(top)
+            same = np.where(
+                placed, self.top == top, (self.family == lect.family) & bool(lect.family)
+            )
+            found = np.where(same, RELATED, np.where(placed, UNRELATED, UNKNOWN))
+            self._relations[top, lect.family] = found.astype(np.int8)
+        return self._relations[top, lect.family]
 
     def shared_depth(self, lect: Lect) -> np.ndarray:
         """How many nodes of its lineage each has too."""
-        members = [number for node in lect.lineage for number in self._nodes.get(node, ())]
-        return np.bincount(np.array(members, int), minlength=len(self))
+        members = [self._nodes[node] for node in lect.lineage if node in self._nodes]
+        return np.bincount(np.concatenate([np.zeros(0, int), *members]), minlength=len(self))
 
     def distance(self, lect: Lect) -> np.ndarray:
         """In kilometres."""
         return np.nan_to_num(kilometres(lect, self._place), nan=NOWHERE)
 
     def ancestors(self, lect: Lect) -> np.ndarray:
-        return np.array([each.ancestor_of in lect.lineage for each in self.all])
+        found = np.zeros(len(self), bool)
+        found[[n for node in lect.lineage for n in self._ancestors.get(node, ())]] = True
+        return found

@@ -10,7 +10,6 @@ from sabor._util.parallel import Workers
 from sabor.detect.borrowability import odds_of
 from sabor.detect.citations import Citations, cite
 from sabor.detect.contacts import Neighbourhood
-from sabor.detect.evidence import sources_of
 from sabor.detect.explain import aligned
 from sabor.detect.genealogy import basic_entries
 from sabor.detect.lects import RELATED, WORLD, Lect
@@ -18,6 +17,7 @@ from sabor.detect.matching import Contact
 from sabor.detect.model import Model
 from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient, Word
+from sabor.detect.search import sources_of
 from sabor.detect.semantics import SAME
 from sabor.detect.world import Vocabulary, World, library_for
 from sabor.lexicons.donors import named
@@ -60,7 +60,7 @@ def candidates(form: Form, model: Model, most: int) -> tuple[list[Candidate], li
     words = [*vocabulary.words, *background]
     odds = odds_of([word.meaning for word in words], model.concepts)
     world = World(library, [vocabulary], [odds[:1]], Workers(-1, processes=False))
-    near = Neighbourhood(world, world.first_listed, words, odds, model.sounds)
+    near = Neighbourhood(world, world.first_listed, words, np.arange(1), odds, model.sounds)
     score = np.where(near.possible, near.score[0], -np.inf)
     related = (near.relation == RELATED) & np.isin(world.lects.top, lect.lineage)
     order = np.argsort(_RELATIVE * related - score - 2 * np.log(near.contact), kind="stable")

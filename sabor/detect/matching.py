@@ -23,11 +23,14 @@ _UNLIKELY = 3e-4  # and below which it is left to the search of all words
 _SHORTLIST = 7.0  # nats behind a word's best source at which a candidate is dropped
 _HOPELESS = -10.0  # the score below which a pair sits out the middle rounds of learning
 _SETTLED = 0.05  # the share of the loans by which a round must change them, for another to follow
+_FEWEST_TEACHERS = 2  # loans; no word is judged by what it taught itself
 _FROM_ANYWHERE = 4
 _FEW = 100  # words
 _HIGHEST_LEVEL = 1.0  # about that of a language with half its words from one donor
 # The score that a partial match needs, by length, for the search to go on with it.
 FLOOR = np.minimum(-3.5 + 1.1 * np.arange(LONGEST + 1), 5.5)
+# In a short list a match counts for less, so it must do that much better by its fourth sound.
+_RAMP, _LEAST_TRUST = np.minimum(np.arange(1, LONGEST + 2) / 4, 1), 0.1
 NOTHING = -25.0  # the score of a word with no candidate
 
 
@@ -161,6 +164,8 @@ class Contact:
         """Learn the channel from these pairs, starting from its prior."""
         pairs = self._with_fallback(pairs)
         matches = self._match(pairs, *self._adapt(None, np.zeros(len(self.words))))
+        if rounds == 1 or matches.loan.sum() < _FEWEST_TEACHERS:
+            return matches
         hopeful = matches.score > _HOPELESS
         hopeful[matches.best] = True
         some = pairs.take(hopeful)
@@ -168,7 +173,7 @@ class Contact:
             before, matches = matches.loan, self.step(some, matches, matches.loan)
             if np.abs(matches.loan - before).sum() < _SETTLED * (before.sum() + 1):
                 break
-        return self.step(pairs, matches, matches.loan) if rounds > 1 else matches
+        return self.step(pairs, matches, matches.loan)
 
     def _from_anywhere(
         self, arrays: alignment.Words, costs: alignment.Costs, spelt: float
@@ -177,12 +182,13 @@ class Contact:
         donor = self.donor
         prior = donor.any_prior[donor.owner]
         logs = np.log(prior) + self._style(spelt, np.arange(len(prior)))
-        found = alignment.search(
-            arrays, donor.readings, costs, donor.trie, logs, FLOOR, _FROM_ANYWHERE
-        )
-        word, reading = np.nonzero(found >= 0)[0], found[found >= 0]
         # The larger the choice, the more a poor idea of what is native flatters the best of it.
         trust = (len(self.words) / (len(self.words) + _FEW)) ** 2
+        floor = FLOOR - np.log(max(trust, _LEAST_TRUST)) * _RAMP
+        found = alignment.search(
+            arrays, donor.readings, costs, donor.trie, logs, floor, _FROM_ANYWHERE
+        )
+        word, reading = np.nonzero(found >= 0)[0], found[found >= 0]
         return Candidates(word, reading, trust * prior[reading], np.full(len(word), ANY))
 
     def search(self, meanings: Meanings, *, whole: bool) -> Matches:

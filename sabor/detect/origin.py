@@ -15,14 +15,15 @@ from scipy.special import expit, logit
 from sabor.detect.contacts import RELATIVE
 from sabor.detect.context import Context
 from sabor.detect.direction import direction
-from sabor.detect.evidence import Evidence, Sources
+from sabor.detect.evidence import Evidence
 from sabor.detect.features import rival
 from sabor.detect.lects import RELATED, WORLD
-from sabor.detect.spread import NONE, Features
+from sabor.detect.search import Sources
+from sabor.detect.spread import NONE, Features, end_to_end
 from sabor.detect.weighed import DONOR_FEATURES
 from sabor.detect.world import World
 from sabor.learn.codes import joint
-from sabor.learn.trees import Trees
+from sabor.learn.trees import Trees, chances
 
 # Raise this when a feature comes, goes or changes its meaning: stored trees then no longer apply.
 FEATURES = 2
@@ -61,8 +62,8 @@ class Weighing:
         self, world: World, evidence: Sequence[Evidence], named: Sequence[Sequence[int]]
     ) -> None:
         self.context = context = Context(evidence)
-        self.of_words = _joined([each.of_words for each in evidence])
-        self.of_pairs = _joined([each.of_pairs for each in evidence])
+        self.of_words = end_to_end([each.of_words for each in evidence])
+        self.of_pairs = end_to_end([each.of_pairs for each in evidence])
         sources = Sources(*map(np.concatenate, zip(*(e.sources for e in evidence), strict=True)))
         first = np.repeat(context.starts[:-1], [len(each.sources.word) for each in evidence])
         self.sources = sources._replace(word=sources.word + first)
@@ -195,16 +196,11 @@ class Weighing:
         return self._with_best_pair(of_words, of_pairs), of_pairs | about_word
 
     def shares(self, whose: np.ndarray) -> np.ndarray:
-        """By pair, from its log-odds. A language's stages have one share, and all at most 1."""
-        of_language = np.zeros(self.origin.max(initial=0) + 1)
-        np.maximum.at(of_language, self.origin, expit(whose))
-        share, word = of_language[self.origin], self.sources.word
-        claimed = np.bincount(word, share / np.bincount(self.origin)[self.origin])[word]
+        """By pair, from its score. A language's stages have one share, and all at most 1."""
+        word = self.sources.word
+        chance = chances(whose, word)
         # What no donor claims needs no unknown one, where a donor that the user named has the word.
         real = np.zeros(self.size)
         np.maximum.at(real, word, expit(self.of_pairs["posterior"]) * (self.of_pairs["named"] > 0))
-        return share / np.maximum(claimed, 1 - real[word] * (1 - claimed))
-
-
-def _joined(tables: Sequence[Features]) -> Features:
-    return {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
+        unclaimed = 1 - np.bincount(word, chance)[word]
+        return np.bincount(self.origin, chance)[self.origin] / (1 - real[word] * unclaimed)

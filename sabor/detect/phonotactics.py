@@ -13,7 +13,7 @@ from sabor.learn.ngrams import NgramModel, histories, preceding
 _SMOOTHING = (15.0, 20.0, 40.0, 120.0)
 _SHARP = (10.0, 8.0, 6.0, 4.0)  # to tell loans from other words, recurring stems are welcome
 _ODD = 0.12  # share of sounds that follow no pattern of the language
-_FEW = 25  # words
+_FEW, _HANDFUL = 25, 18  # words
 _UNSEEN = 6  # phones that a short list may have failed to show
 _SHARES = (0.46, 0.38, 0.16)  # of consonants, vowels and word ends, in a usual language
 
@@ -23,8 +23,9 @@ class Phonotactics:
 
     def __init__(self, words: Recipient) -> None:
         self._words = words
-        # Nats by which any match is flattered, since a few words give no idea of what is native.
-        self.doubt = float(np.log1p(_FEW / len(words)))
+        # Nats by which any match is flattered, since a few words give no idea of what is native,
+        # and since a mere handful was picked for looking foreign.
+        self.doubt = float(np.log1p(_FEW / len(words) + (_HANDFUL / len(words)) ** 2))
         codes = words.codes
         last, before = (preceding(codes, words.starts, n, words.end) for n in (1, 2))
         kind = np.where(np.arange(words.end + 1) == words.end, 2, words.vowel)

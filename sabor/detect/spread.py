@@ -1,5 +1,7 @@
 """Where else a word is found: among the language's relatives, the donor's, and strangers."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.special import expit
 
@@ -23,6 +25,13 @@ _LONE_SURVIVOR = (
 )
 _AHEAD = 0.45  # the lead in sway from which another language counts as a borrower
 _NEARBY = 1500  # kilometres
+
+
+def end_to_end(tables: Sequence[Features]) -> Features:
+    return {
+        name: np.concatenate([table[name] for table in tables], dtype=np.float32, casting="unsafe")
+        for name in tables[0]
+    }
 
 
 def _best_among(near: Neighbourhood, lexicons: np.ndarray) -> np.ndarray:

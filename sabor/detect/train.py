@@ -42,20 +42,20 @@ _SMALL = 5000  # words, below which starting processes does not pay
 _WRONG_DONOR = 0.15  # how often a user is taken to name a donor that lent next to nothing
 _KIN = 0.15  # closeness
 _PLAIN = 0.25  # share of the plainly native words that is kept, with a weight to match
+# Thresholds drawn by lot give smoother trees, which carry over better to other parts of the world.
 _TREES = {
     "learning_rate": 0.1, "num_leaves": 20, "min_data_in_leaf": 80, "lambda_l2": 30,
-    "feature_fraction": 0.3, "max_bin": 63,
+    "feature_fraction": 0.3, "max_bin": 63, "extra_trees": True,
 }  # fmt: skip
-# Thresholds drawn by lot give smoother trees, which carry over better to other parts of the world.
-_LOAN_TREES = _TREES | {"num_iterations": 400, "learning_rate": 0.075, "extra_trees": True}
-_DONOR_TREES = _TREES | {"num_iterations": 180}
+_LOAN_TREES = _TREES | {"num_iterations": 400, "learning_rate": 0.075}
+_DONOR_TREES = _TREES | {"num_iterations": 250}
 
 
 class _Rows(NamedTuple):
     table: Features
     target: np.ndarray
     weight: np.ndarray
-    language: np.ndarray  # within its list
+    group: np.ndarray  # within its list: a word's language, or a pair's word
 
     def usable(self) -> "_Rows":
         kept = ~np.isnan(self.target) & (self.weight > 0)
@@ -89,7 +89,7 @@ class Examples:
         pairs = {name: pairs[name] for name in DONOR_FEATURES}
         return (
             _Rows(words, self.loan, weight * kept / rate, language).usable(),
-            _Rows(pairs, self.donor, weight[word], language[word]).usable(),
+            _Rows(pairs, self.donor, weight[word], word).usable(),
         )
 
 
@@ -273,11 +273,13 @@ def _examples(
 
 def _fitted(parts: Sequence[_Rows], names: Sequence[str], settings: Mapping) -> Trees:
     table = {name: np.concatenate([p.table[name] for p in parts]) for name in parts[0].table}
-    target, weight, language = map(np.concatenate, zip(*(p[1:] for p in parts), strict=True))
+    target, weight, group = map(np.concatenate, zip(*(p[1:] for p in parts), strict=True))
+    group = joint(np.repeat(np.arange(len(parts)), [len(part.target) for part in parts]), group)
     if "caution" in table:
         # Each expert draws the line around loans in a place of their own.
-        variant = np.repeat(np.arange(len(parts)), [len(part.target) for part in parts])
-        settings = {**settings, "offset": table["caution"], "groups": joint(variant, language)}
+        settings = {**settings, "offset": table["caution"], "groups": group}
+    else:
+        settings = {**settings, "questions": group}
     columns = {name: table[name] for name in names}
     return Trees.fit(columns, target, weight, rising=RISING, **settings)
 

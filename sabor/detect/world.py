@@ -224,6 +224,9 @@ class World:
             kept.pop(oldest, None)
         return found
 
+    def forget_donors(self) -> None:
+        self.__dict__.pop("_donors", None)
+
     def selection(self, entries: np.ndarray) -> DonorIndex:
         """Entries of any lexicons as if they were one donor's. They must be sorted."""
         first = self.first_listed_entry

@@ -12,6 +12,8 @@ from sabor.errors import SaborError
 
 Table = Mapping[str, np.ndarray]  # columns by name, with no NaN
 _PRECISION = 1.0  # of the groups' own levels around 0
+_BLOCK = 4096  # rows that are laid side by side at a time
+_SUREST = 25.0  # a score beyond which "none of these" would round to no chance at all
 
 
 @kernel(nogil=True)
@@ -29,8 +31,8 @@ def _sum_of_leaves(
     return total
 
 
-def _rows(table: Table, names: Sequence[str]) -> np.ndarray:
-    return np.stack([table[name] for name in names], axis=1, dtype=np.float32, casting="unsafe")
+def _rows(table: Table, names: Sequence[str], some: slice = slice(None)) -> np.ndarray:
+    return np.stack([table[n][some] for n in names], axis=1, dtype=np.float32, casting="unsafe")
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,9 @@ class Trees:
     roots: np.ndarray
 
     def log_odds(self, table: Table) -> np.ndarray:
-        return self.of_rows(_rows(table, self.features))
+        size = len(table[self.features[0]])
+        blocks = (slice(at, at + _BLOCK) for at in range(0, max(size, 1), _BLOCK))
+        return np.concatenate([self.of_rows(_rows(table, self.features, some)) for some in blocks])
 
     def of_rows(self, rows: np.ndarray) -> np.ndarray:
         """The log-odds of rows that have the `features` as their columns."""
@@ -68,12 +72,14 @@ class Trees:
         rising: Mapping[str, int] | None = None,
         offset: np.ndarray | float = 0.0,
         groups: np.ndarray | None = None,
+        questions: np.ndarray | None = None,
         **settings: Any,
     ) -> "Trees":
         """`targets` lie from 0 to 1, and `settings` are LightGBM's.
 
         `rising` has 1 for a feature that may only raise the odds, and -1 for only lowering them.
         With `groups`, the trees learn what to add to `offset`, apart from each group's own level.
+        With `questions`, the rows of one number are rival answers, and `chances` reads the result.
         """
         try:
             import lightgbm
@@ -99,6 +105,8 @@ class Trees:
             first = [(-1, round(level, 5))]
             step = settings["learning_rate"]
             fixed["objective"] = _with_levels(targets, weights, offset + level, groups, step)
+        elif questions is not None:
+            fixed["objective"] = _among_answers(targets, weights, questions)
         data = lightgbm.Dataset(_rows(table, names), targets.astype(float), weight=weights)
         grown = lightgbm.train(fixed | settings, data).dump_model()["tree_info"]
         nodes = first + [node for tree in grown for node in _depth_first(tree["tree_structure"])]
@@ -151,6 +159,28 @@ def _with_levels(
         pull = np.bincount(groups, slope) + _PRECISION * levels
         levels[:] -= step * pull / (np.bincount(groups, curve) + _PRECISION)
         return slope, curve
+
+    return derivatives
+
+
+def chances(scores: np.ndarray, questions: np.ndarray) -> np.ndarray:
+    """A softmax over each question's answers, and over "none of these", whose score is 0."""
+    odds = np.exp(np.minimum(scores, _SUREST))
+    return odds / (1 + np.bincount(questions, odds))[questions]
+
+
+def _among_answers(
+    targets: np.ndarray, weights: np.ndarray, questions: np.ndarray
+) -> Callable[[np.ndarray, Any], tuple[np.ndarray, np.ndarray]]:
+    """The log loss of giving any right answer. "None of these" is right as far as no other is."""
+    best = np.zeros(questions.max(initial=0) + 1)
+    np.maximum.at(best, questions, targets)
+
+    def derivatives(scores: np.ndarray, _data: Any) -> tuple[np.ndarray, np.ndarray]:
+        chance = chances(scores, questions)
+        none = (1 - best) * (1 - np.bincount(questions, chance))
+        right = targets * chance / (np.bincount(questions, targets * chance) + none)[questions]
+        return weights * (chance - right), weights * chance * (1 - chance)
 
     return derivatives
 

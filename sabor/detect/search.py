@@ -1,0 +1,170 @@
+"""One language against all lexicons: the screen, and then a close look at the likely donors."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sabor.detect.alignment import KEPT
+from sabor.detect.choice import choose
+from sabor.detect.contacts import Links, Neighbourhood
+from sabor.detect.diffusion import Diffusion
+from sabor.detect.features import alignment_features, source_features
+from sabor.detect.inheritance import DOUBT
+from sabor.detect.matching import Contact, Matches, best_pairs, log_total
+from sabor.detect.recipient import Recipient, Word
+from sabor.detect.routes import earlier_entries
+from sabor.detect.semantics import SAME
+from sabor.detect.spread import Features, Spread
+from sabor.detect.world import World
+from sabor.lexicons.index import LONGEST
+
+CLOSE = 0.15  # a runner-up's chance, as a share of the winner's
+_WHOLE_SEARCH = 0.15  # a donor with this share of the first one's gain has all its words searched
+_MAIN_DONOR = 0.08  # a donor with this share of the first one's gain may lend words that we lack
+# The features that only a donor with a close look has.
+_NO_CONTACT = (
+    "foreign", "use elsewhere", "source elsewhere", "source here", "irregular",
+    "close look",
+)  # fmt: skip
+
+
+class Sources(NamedTuple):
+    """Pairs of a word and a donor, with the donor's word that fits best."""
+
+    word: np.ndarray
+    donor: np.ndarray  # a lexicon of the `World`
+    entry: np.ndarray
+    second: np.ndarray  # the entry of a close runner-up, or -1
+    spelt: np.ndarray  # whether the source was read letter by letter
+    stem: np.ndarray  # where it begins and ends among the word's phones
+    said: np.ndarray  # [pair, the source's phone]: the word's phone that renders it, or -1
+    earlier: np.ndarray  # the entry that the source seems to come from, or -1
+
+
+@dataclass(frozen=True)
+class Lender:
+    number: int
+    matches: Matches
+    diffusion: Diffusion
+    features: Features  # from the screen, by word
+    earlier: np.ndarray
+    main: bool
+
+
+@dataclass(frozen=True)
+class Search:
+    """What the screen and the close looks found. It holds no donor, and so is quick to send."""
+
+    words: Recipient
+    places: np.ndarray
+    odds: np.ndarray
+    sounds: np.ndarray
+    of_words: Features
+    lenders: list[Lender]
+    pairs: list[tuple[Sources, Features]]  # those that need no second look
+    links: Links
+    relatives: Collection[int]
+
+
+def search(
+    world: World,
+    number: int,
+    distinct: Sequence[Word],
+    places: np.ndarray,
+    odds: np.ndarray,
+    sounds: np.ndarray,
+    named: Collection[Sequence[int]],
+) -> Search:
+    """`places` says which of the language's words these are."""
+    near = Neighbourhood(world, number, distinct, places, odds, sounds, named)
+    words, spread, everyone = near.words, Spread(near), np.arange(len(distinct))
+    # The named donor's own list is a lexicon, and is not judged.
+    is_donor = bool(named) and all(world.twin[number] in group for group in named)
+    chosen, lenders = {} if is_donor else choose(near, named), []
+    asked_for, most = {n for group in named for n in group}, max(chosen.values(), default=0)
+    for donor, gain in chosen.items():
+        contact = Contact(words, world.donor(donor), near.phonotactics, odds, sounds)
+        whole = donor in asked_for or gain > _WHOLE_SEARCH * most
+        matches = contact.search(near.meanings, whole=whole)
+        pairs = everyone, np.full(len(words), donor)
+        features = _from_screen(near, spread, *pairs)
+        earlier, main = earlier_entries(near, *pairs, features), gain > _MAIN_DONOR * most
+        features["close look"] = np.ones(len(words))
+        features = {name: column.astype(np.float32) for name, column in features.items()}
+        diffusion = Diffusion.of(words, contact.donor, matches)
+        lenders.append(Lender(donor, matches, diffusion, features, earlier, main))
+    lone = [_lone(near, spread, chosen, sounds, related) for related in (False, True)]
+    of_words = spread.of_words() | {
+        "concept": odds,
+        "glossed": np.array([1 + m.isdecimal() if m else 0 for m in words.meanings]),
+    }
+    relatives = set(np.flatnonzero(near.related & near.asked.any(0)).tolist())
+    return Search(words, places, odds, sounds, of_words, lenders, lone, near.links, relatives)
+
+
+def _from_screen(
+    near: Neighbourhood, spread: Spread, word: np.ndarray, donor: np.ndarray
+) -> Features:
+    world, lects = near.world, near.world.lects
+    own_reach = lects.reach[[near.number, world.twin[near.number]]].max()
+    # A stranger may have the word from a relative of ours, as Tagalog has karne from Spanish.
+    relatives_reach = ((near.cognates > 0.5) * lects.reach.astype(np.int8)).max(1)
+    return spread.of_pairs(word, donor) | {
+        "screen": near.score[word, donor].clip(-6),
+        "closeness": near.closeness[donor],
+        "relation": near.relation[donor],
+        "contact prior": np.log(near.contact[donor]),
+        "sway": near.sway[donor],
+        "lead in sway": near.lead[donor],
+        # A third language has the word too, and is one from which the donor borrows.
+        "lent to it": np.max((near.match[word] > 0.5) * world.sway[donor], axis=1),
+        "freshness": near.freshness(word, donor),
+        "reach": lects.reach[donor],
+        "lead in reach": lects.reach[donor]
+        - np.maximum(own_reach, relatives_reach[word] * ~near.related[donor]),
+        "ancient": np.isfinite(lects.until[donor]),
+        "ancestor": lects.ancestors(near.lect)[donor],
+    }
+
+
+def _lone(
+    near: Neighbourhood, spread: Spread, chosen: Collection[int], sounds: np.ndarray, related: bool
+) -> tuple[Sources, Features]:
+    """Single matches with lexicons that get no close look, aligned by the channel's prior."""
+    word, entry, prior = near.lone_matches(chosen, related=related)
+    entries, place = np.unique(np.append(entry, 0), return_inverse=True)  # never an empty lexicon
+    donor = near.world.selection(entries)
+    contact = Contact(near.words, donor, near.phonotactics, near.odds, sounds)
+    matches = contact.learn(donor.readings_of(word, place[:-1], prior, np.full(len(word), SAME)), 1)
+    number = near.world.twin[near.world.lexicon_of(entry)]
+    features = source_features(contact, matches) | alignment_features(contact, matches)
+    features = {name: column[word] for name, column in features.items()}
+    features |= dict.fromkeys(_NO_CONTACT, np.zeros(len(word)))
+    features["posterior"] = features["total"] + np.log(near.relations.loan[word, number]) - DOUBT
+    features |= _from_screen(near, spread, word, number)
+    earlier = earlier_entries(near, word, number, features)
+    return sources_of(contact, matches, word, number)._replace(earlier=earlier), features
+
+
+def sources_of(contact: Contact, matches: Matches, word: np.ndarray, number: np.ndarray) -> Sources:
+    donor, found, pairs = contact.donor, matches.alignments, matches.pairs
+    entries = donor.entry[pairs.reading]
+    best = entries[matches.best]
+    other = entries != best[pairs.word]
+    score = np.where(other, matches.score, -np.inf)
+    second = best_pairs(pairs.word, score)
+    close = score[second] - log_total(pairs.word[~other], matches.score[~other], len(best))
+    said, kept = np.full((len(best), LONGEST), -1, np.int16), found.step == KEPT
+    said[found.word[kept], found.heard[kept]] = found.said[kept]
+    return Sources(
+        word,
+        number,
+        donor.numbers[donor.owner[matches.reading]][word],
+        np.where(close > np.log(CLOSE), donor.numbers[entries[second]], -1)[word],
+        donor.spelt[matches.reading][word],
+        np.column_stack([found.begin, found.end])[word],
+        said[word],
+        np.full(len(word), -1),
+    )
