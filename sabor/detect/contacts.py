@@ -217,6 +217,13 @@ class Neighbourhood:
         return np.minimum(found / expected, 1.5)
 
     @cached_property
+    def parents(self) -> list[int]:
+        """The living languages that this one arose from, unless the user names them as donors."""
+        lects = self.world.lects
+        living = np.flatnonzero(lects.ancestors(self.lect) & np.isinf(lects.until))
+        return [number for number in living.tolist() if number not in self._named]
+
+    @cached_property
     def possible(self) -> np.ndarray:
         """By lexicon. No language borrows from itself, from a later one or from its own past.
 
@@ -224,8 +231,8 @@ class Neighbourhood:
         from the living language that it arose from is its own, unless the user names that donor.
         """
         lects = self.world.lects
-        past = lects.ancestors(self.lect) & ((lects.reach == LOCAL) | np.isinf(lects.until))
-        past[self._named] &= np.isfinite(lects.until[self._named])
+        past = lects.ancestors(self.lect) & (lects.reach == LOCAL) & np.isfinite(lects.until)
+        past[self.parents] = True
         # A donor's `since` is rough, so an old stage needs a century or two in common with it.
         in_time = lects.since <= self.lect.until - _OVERLAP
         return in_time & ~past & (lects.language != lects.language[self.number])

@@ -46,8 +46,7 @@ class Examination:
             [entry >= first, entry >= 0], [entry - first, entry + len(self.world.listed)], -1
         )
         shared = self.findings.detected | self.findings.undecided
-        family = np.unique(self.world.lects.family[self.world.languages], return_inverse=True)[1]
-        return loan_sets(self.weighing.context, family, shared, source).tolist()
+        return loan_sets(self.weighing.context, shared, source).tolist()
 
     def predictions(
         self, wordlist: Wordlist, earlier: Mapping[str, Source], sets: Sequence[int]

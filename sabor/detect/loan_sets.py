@@ -8,18 +8,15 @@ from sabor.detect.context import Context
 from sabor.sounds.encoding import starts_of
 
 # Chosen on half the concepts of List & Forkel 2022: the mean chance, between two groups, that their
-# words are one, and how much a word's being shared at all raises the odds for a stranger's word.
-_TIED, _ABROAD = 0.15, 15.0
+# words are one, and how much it raises the odds that some word for the concept is shared at all.
+_TIED, _GAIN = 0.11, 10.0
 
 
-def loan_sets(
-    context: Context, family: np.ndarray, shared: np.ndarray, source: np.ndarray
-) -> np.ndarray:
+def loan_sets(context: Context, shared: np.ndarray, source: np.ndarray) -> np.ndarray:
     """By word, a number from 1 up, or 0.
 
     A set is a group of matching words of which one is `shared` through contact. `source` numbers
     the word that each was borrowed from, or is -1; a word of the list has its own number.
-    `family` is by language.
     """
     found = np.zeros(len(shared), int)
     if not context.language.any():
@@ -33,9 +30,10 @@ def loan_sets(
         if len(words) < 2 or not context.meaning[words[0]] or not shared[words].any():
             continue
         alike = links[first:last, first:last].toarray()
-        own = family[context.language[words]]
-        gain = np.where(own[:, None] == own, 1, _ABROAD)
-        alike = gain * alike / (1 + (gain - 1) * alike)
+        alike = _GAIN * alike / (1 + (_GAIN - 1) * alike)
+        # A widespread word has many shapes, of which only a few need match those of another group.
+        spread = (1 + (alike > 0.5).sum(1)) ** 0.25
+        alike *= spread * spread[:, None]
         lent = source[words, None]
         tied = (lent >= 0) & ((lent == lent.T) | (lent == words))
         alike = np.where(tied | tied.T, 1, alike)

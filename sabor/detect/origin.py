@@ -35,6 +35,7 @@ _GUESSES = (-6.0, 4.0)  # the log-odds beyond which one guess must not outweigh 
 # Nats against a loan: for a sure cognate with a relative of closeness 1, and for each nat by which
 # a shared word seems to have gone the other way, up to so many.
 _BY_DESCENT, _OUTWARD, _MOST_OUTWARD = 6.0, 0.5, 6.0
+_FROM_PARENT = 2.5  # and for a creole's word that the language which it arose from has too
 _TEMPER = 0.7  # differences in fit also come from how each lexicon was transcribed
 _SWAY = 2.0  # nats in favour of the lender of the region, over a fellow borrower
 _NAMED = 1.0  # nats in favour of a named donor, where one pair must stand for the word
@@ -76,6 +77,8 @@ class Weighing:
         self.source_word = np.where((listed >= 0) & (listed < self.size), listed, -1)
         is_named = np.isin(sources.donor, [number for group in named for number in group])
         self.of_pairs["named"] = np.where(is_named, 1, -1) * bool(named)
+        # Without dictionaries, a word that some donor has may well be from one that is missing.
+        self.of_pairs["dictionaries"] = np.full(len(word), world.library.has_dictionaries)
         self.of_pairs["stranger here"] = (
             self.of_words["strange"][word] - self.of_pairs["source strange"]
         )
@@ -99,7 +102,8 @@ class Weighing:
         caution = expit(pairs["posterior"]) * (by_descent + outward)
         return {
             "with a stranger": np.append(inward, _NO_PAIR)[stranger],
-            "caution": -np.append(caution, 0)[self.best_pairs(pairs["claim"])],
+            "caution": -np.append(caution, 0)[self.best_pairs(pairs["claim"])]
+            - _FROM_PARENT * self.of_words["in its parent"],
             "synonym's age": self.context.rival(self.of_words["age"], 0),
         }
 
@@ -201,6 +205,6 @@ class Weighing:
         chance = chances(whose, word)
         # What no donor claims needs no unknown one, where a donor that the user named has the word.
         real = np.zeros(self.size)
-        np.maximum.at(real, word, expit(self.of_pairs["posterior"]) * (self.of_pairs["named"] > 0))
+        np.maximum.at(real, word, expit(self.of_pairs["guess"]) * (self.of_pairs["named"] > 0))
         unclaimed = 1 - np.bincount(word, chance)[word]
         return np.bincount(self.origin, chance)[self.origin] / (1 - real[word] * unclaimed)

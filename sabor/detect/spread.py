@@ -23,6 +23,7 @@ _LIKEST = 1000.0  # the likelihood ratio beyond which one relative's word tells 
 _LONE_SURVIVOR = (
     0.25  # share of old words that the sisters have lost, or keep under another meaning
 )
+_LEAD = (-10.0, 2.0)  # nats by which one match can be trusted to be worse or better than another
 _AHEAD = 0.45  # the lead in sway from which another language counts as a borrower
 _NEARBY = 1500  # kilometres
 
@@ -89,6 +90,7 @@ class Spread:
             "relatives asked": circles[0].sum(1),
             "against expectation": np.log((cognates.sum(1) + 0.5) / (expected + 0.5)),
             "in an ancestor": _best_among(near, near.world.lects.ancestors(near.lect)),
+            "in its parent": near.match[:, near.parents].max(1, initial=0),
             "in a lender": _best_among(near, lenders),
             **self._strangers,
         }
@@ -148,10 +150,15 @@ class Spread:
         )
         descent = np.log(_LONE_SURVIVOR + (1 - _LONE_SURVIVOR) * np.exp(descent))
         loan, cognate = near.relations.loan[word, donor], near.relations.cognate[word, donor]
+        # A creole has its words from the language that it arose from, though a donor has them too.
+        own = cognate * np.exp(descent)
+        for parent in near.parents:
+            lead = (near.score[word, parent] - near.score[word, donor]).clip(*_LEAD) / 2
+            own += near.relations.cognate[word, parent] * near.match[word, parent] * np.exp(lead)
         return {
             "age here": here,
             "age there": there,
-            "borrowed share": loan / (loan + cognate * np.exp(descent)),
+            "borrowed share": loan / (loan + own),
             "our side found": found[_OURS],
             "our side asked": asked[_OURS],
             "their side found": found[_THEIRS],

@@ -34,7 +34,7 @@ _OF_PAIRS = (
     "lead in sound+, lead among contacts+, lead among world donors+, best fit, borrowed share+, "
     "irregular+, direction+, age there+, source strange, source borrowed, use elsewhere+, "
     "source elsewhere+, reach+, lead in reach+, contact prior+, sway+, "
-    "ancient, ancestor, closeness, close look+, "
+    "ancient, ancestor, closeness, close look+, dictionaries, "
     "word: concept, word: length, word: in families, word: in strangers, word: first guess, "
     "word: age, word: looks foreign, word: glossed"
 )

@@ -55,6 +55,10 @@ class Library:
     def donors(self) -> tuple[Donor, ...]:
         return tuple(donor for donor, _ in self.sources)
 
+    @property
+    def has_dictionaries(self) -> bool:
+        return any(full and donor.files for donor, full in self.sources)
+
     @cached_property
     def fingerprint(self) -> str:
         return f"{zlib.crc32(' '.join(map(_file_name, self.sources)).encode()):08x}"
