@@ -64,6 +64,7 @@ class LoanDetector:
         # 3. Weigh each word's origins: alone, and then among the other words and any labels.
         weighing, labels = Weighing(world, evidence, groups), labels_of(languages)
         del evidence  # the weighing has its own copy, which may be large
+        weighing.make_guess(model.descent)
         lenders = are_donors(labels, world.lects.all, weighing.sources.word, weighing.sources.donor)
         origins = supervised(weighing, model.judge, are_loans(labels), lenders)
         # 4. Say what that comes to.

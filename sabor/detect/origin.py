@@ -14,6 +14,7 @@ from scipy.special import expit, logit
 
 from sabor.detect.contacts import RELATIVE
 from sabor.detect.context import Context
+from sabor.detect.descent import Shared
 from sabor.detect.direction import direction
 from sabor.detect.evidence import Evidence
 from sabor.detect.features import rival
@@ -82,6 +83,12 @@ class Weighing:
         self.of_pairs["stranger here"] = (
             self.of_words["strange"][word] - self.of_pairs["source strange"]
         )
+        self.shared = Shared.of(self.of_words, self.of_pairs, word)
+
+    def make_guess(self, descent: np.ndarray) -> None:
+        """The first guess, from the matches alone. `descent` has a model's weights."""
+        word = self.sources.word
+        self.of_pairs["borrowed share"][self.shared.pair] = self.shared.borrowed(descent)
         self.of_pairs["direction"] = direction(
             self.of_pairs, self.contact, self.of_words["concept"][word]
         )

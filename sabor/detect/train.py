@@ -14,6 +14,7 @@ from sabor._util.parallel import Workers
 from sabor.detect.adaptation import FIRST_WEIGHTS, fit_weights, substitution_features
 from sabor.detect.alignment import KEPT
 from sabor.detect.borrowability import concept_odds, odds_of
+from sabor.detect.descent import fit_descent
 from sabor.detect.donor_index import DonorIndex
 from sabor.detect.evidence import gather
 from sabor.detect.labels import are_donors, are_loans, is_donor, labels_of
@@ -124,8 +125,8 @@ class Training:
         )
         self.notices = library.notices()
         workers = Workers(jobs, processes=len(forms) > _SMALL)
-        for each in (library, Library.offline()):
-            World.prepare(each, jobs)
+        for at_hand in (library, Library.offline()):
+            World.prepare(at_hand, jobs)
 
         # A concept's rate must not come from the very labels that it helps to foretell.
         families: dict[str, list[Form]] = {}
@@ -159,12 +160,14 @@ class Training:
         self.examples = [
             found for _, found in workers.map(_examples, every, task, "Gathering examples") if found
         ]
+        self.descent = fit_descent([(e.weighing.shared, e.loan, e.weight) for e in self.examples])
+        for examples in self.examples:
+            examples.weighing.make_guess(self.descent)
         self._jobs = jobs
 
     def model(self) -> Model:
-        return Model(
-            self.sounds, self.concepts, fit_judge(self.examples, self._jobs), tuple(self.languages)
-        )
+        judge = fit_judge(self.examples, self._jobs)
+        return Model(self.sounds, self.concepts, self.descent, judge, tuple(self.languages))
 
 
 def _family(forms: Sequence[Form]) -> str:

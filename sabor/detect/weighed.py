@@ -15,7 +15,8 @@ _OF_WORDS = {
     "loans with its first 2+, loans with its last 1+, loans with its last 2+, "
     "loans with its last 3+, loans with its build+, loans with its melody+",
     "parts": "boundaries, share of parts, marked parts, part borrowed, equal form",
-    "alignment": "pair: matched, pair: coverage, pair: donor coverage, pair: ratio per sound, "
+    "alignment": "pair: total+, pair: posterior+, pair: screen+, pair: matched, pair: coverage, "
+    "pair: donor coverage, pair: ratio per sound, "
     "pair: prefix marked, pair: suffix marked, pair: likeness, pair: consonants kept, pair: wear",
     "source": "pair: tier, pair: frequency, pair: prior, pair: source here, "
     "pair: use elsewhere+, pair: source elsewhere+",
