@@ -20,7 +20,6 @@ from sabor.errors import SaborError
 K = TypeVar("K")
 T = TypeVar("T")
 LARGE = 50_000  # words from which processes repay the seconds that they take to start
-_BATCHES = 40  # for each job; the tasks of a batch share one copy of a donor
 _WATCH_SECONDS = 0.2
 
 
@@ -80,6 +79,7 @@ class Workers:
 
     jobs: int
     processes: bool
+    batches: int = 40  # for each job; what the tasks of a batch have in common is sent once
 
     def map(
         self, work: Callable[..., T], items: Collection[K], task: Callable[[K], tuple], what: str
@@ -106,7 +106,7 @@ class Workers:
         # joblib replaces a worker that has grown, as one that keeps lexicons does. No task is lost.
         warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
         jobs = max(min(effective_n_jobs(self.jobs), len(order)), 1)
-        size = len(order) // (_BATCHES * jobs) + 1
+        size = len(order) // (self.batches * jobs) + 1
         batches = (list(map(task, order[at : at + size])) for at in range(0, len(order), size))
         run = Parallel(
             jobs,

@@ -24,6 +24,8 @@ from sabor.prediction import Analysis, Prediction, with_taught
 from sabor.sounds.encoding import readable
 from sabor.wordlist import Form, Wordlist
 
+_FEW_BATCHES = 8  # for each process, since every batch takes a copy of the whole list along
+
 
 class LoanDetector:
     """Finds loans and their sources. It needs no labels, and learns from those given to `fit`.
@@ -49,7 +51,11 @@ class LoanDetector:
         return list(self.analyse(wordlist).predictions)
 
     def _examine(self, forms: Sequence[Form], library: Library) -> Examination:
-        model, workers = self.model, Workers(self.jobs, len(forms) > LARGE)
+        large = len(forms) > LARGE
+        model, workers = (
+            self.model,
+            Workers(self.jobs, large, _FEW_BATCHES if large else len(forms)),
+        )
         languages, further = vocabularies_of(forms), vocabularies_of(self.lexicon)
         words = [language.words for language in languages]
         odds = [odds_of([word.meaning for word in some], model.concepts) for some in words]

@@ -32,10 +32,13 @@ class Examination:
         A dictionary's words have only `routes`: chosen for being like the list's, they would be
         judged to be loans from the very languages that borrowed them.
         """
-        entries = self.weighing.sources.entry
+        sources, findings = self.weighing.sources, self.findings
+        lenders = sources.donor[findings.best[findings.has_source]]
+        lent = np.isin(self.world.twin[self.world.languages], lenders)
         return {
-            row.id: self.citations.source(int(entries[pair]), row)
-            for word, pair in self.findings.sure_sources(_SURE)
+            row.id: self.citations.source(int(sources.entry[pair]), row)
+            for word, pair in findings.sure_sources(_SURE)
+            if lent[self.weighing.context.language[word]]
             for row in self.rows[word]
         }
 
