@@ -1,6 +1,7 @@
 """Time and memory of `detect` and `monolingual`, as whole processes with a warm cache.
 
     python benchmarks/detect_speed.py            # in passes of lingpy.Pairwise
+    python benchmarks/detect_speed.py --large    # 50,000 words of one language, and 2,000 lists
     python benchmarks/detect_speed.py 1 10 50    # at these multiples of SaBor's size
     python benchmarks/detect_speed.py --jobs 10  # one job against two, by the clock
 
@@ -47,6 +48,28 @@ def samples(folder, count, size):
     path = Path(folder, f"{count}-of-{size}.tsv")
     path.write_text("\n".join(lines), "utf-8")
     return path
+
+
+def one_language(folder, size):
+    """Words of all WOLD's languages as if they were one, which thus has many donors."""
+    lines = ["DOCULECT\tCONCEPT\tCONCEPTICON_ID\tFORM\tTOKENS"]
+    for f in Random(1).sample(wold().forms, size):
+        lines.append("\t".join(["Mixed", f.concept, f.concepticon_id, f.form, " ".join(f.tokens)]))
+    path = Path(folder, "mixed.tsv")
+    path.write_text("\n".join(lines), "utf-8")
+    return path
+
+
+def large(folder):
+    table = []
+    for name, path in {
+        "one language of 50,000 words": one_language(folder, 50_000),
+        "2,000 lists of 200 words": samples(folder, 2000, 200),
+    }.items():
+        start = time.perf_counter()
+        _, megabytes = run("detect", path, "--output", "out.tsv")
+        table.append([name, round(time.perf_counter() - start), round(megabytes)])
+    show(["list", "seconds by the clock", "MB of the largest process"], table, ".0f")
 
 
 def against_lingpy(folder):
@@ -97,10 +120,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sizes", nargs="*", type=int)
     parser.add_argument("--jobs", type=int, metavar="SIZE")
+    parser.add_argument("--large", action="store_true")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if args.jobs:
             jobs(scratch, args.jobs)
+        elif args.large:
+            large(scratch)
         elif args.sizes:
             scale(scratch, args.sizes)
         else:

@@ -49,7 +49,7 @@ def _fetch(donors: list["Donor"]) -> str:
 
 @command
 def run(args: Namespace) -> None:
-    from sabor.lexicons import fetching, overview
+    from sabor.lexicons import overview
     from sabor.lexicons.donors import all_donors
 
     donors = list(all_donors()) if args.name is None else _named(args.name)
@@ -65,11 +65,7 @@ def run(args: Namespace) -> None:
     elif args.name is None:
         print(overview.table(donors))
     else:
-        from sabor.lexicons.entries import entries
-
         if trouble := _fetch(donors):
             say(f"Note: {trouble}")
         for donor in donors:
-            full = fetching.at_hand(donor)
-            lines = overview.portrait(donor, entries(donor, dictionaries=full), dictionaries=full)
-            print(*lines, sep="\n", end="\n\n")
+            print(*overview.portrait(donor), sep="\n", end="\n\n")

@@ -27,7 +27,7 @@ from sabor.learn.codes import joint
 from sabor.learn.trees import Trees, chances
 
 # Raise this when a feature comes, goes or changes its meaning: stored trees then no longer apply.
-FEATURES = 2
+FEATURES = 3
 _NO_PAIR = -30.0  # every feature of the pair, for a word that has none
 _ROUNDS = 8
 _COMPANY = 6  # loans of its own that the list's other languages count as, in a language's donors
@@ -96,7 +96,7 @@ class Weighing:
         self.of_words["first guess"] = np.full(self.size, _NO_GUESS)
         np.maximum.at(self.of_words["first guess"], word, self.of_pairs["guess"])
         self.guess = expit(self.of_words["first guess"])
-        self.of_words |= self._of_all_pairs()
+        self.of_words |= self._of_all_pairs() | self._of_misses()
 
     def _of_all_pairs(self) -> Features:
         """What a word's pairs say that the one with the best claim may not."""
@@ -112,6 +112,18 @@ class Weighing:
             "caution": -np.append(caution, 0)[self.best_pairs(pairs["claim"])]
             - _FROM_PARENT * self.of_words["in its parent"],
             "synonym's age": self.context.rival(self.of_words["age"], 0),
+        }
+
+    def _of_misses(self) -> Features:
+        """That no source fits tells against a loan as far as the language's loans show theirs."""
+        pairs, language, guess = self.of_pairs, self.context.language, self.guess
+        best = self.best_pairs(pairs["claim"])
+        missed = np.append(pairs["total"], _NO_PAIR)[best] < 0
+        offered = np.append(pairs["has gloss"] * pairs["donor's weight"], 0)[best]
+        plain = (np.bincount(language, guess**2) + 0.5) / (np.bincount(language, guess) + 1)
+        return {
+            "unlike its donor's word": missed * offered,
+            "unmatched among plain loans": missed * plain[language],
         }
 
     def _against_others(self, values: np.ndarray, nothing: float) -> np.ndarray:

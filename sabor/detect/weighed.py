@@ -19,7 +19,8 @@ _OF_WORDS = {
     "pair: donor coverage, pair: ratio per sound, "
     "pair: prefix marked, pair: suffix marked, pair: likeness, pair: consonants kept, pair: wear",
     "source": "pair: tier, pair: frequency, pair: prior, pair: source here, "
-    "pair: use elsewhere+, pair: source elsewhere+",
+    "pair: use elsewhere+, pair: source elsewhere+, pair: same meaning+, "
+    "unlike its donor's word-, unmatched among plain loans-",
     "relatives": "age-, against expectation-, in an ancestor-, synonym's age+, caution, "
     "pair: borrowed share+, pair: irregular+, pair: relative wear-, pair: freshness+, "
     "pair: closeness-, pair: age here-",

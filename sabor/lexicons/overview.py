@@ -1,12 +1,15 @@
 """The donors in words, for `sabor donors`."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from sabor._util.wording import counted, megabytes
 from sabor.catalogs.meanings import id_of
 from sabor.lexicons import fetching
 from sabor.lexicons.donors import Donor
-from sabor.lexicons.lexicon import Entry
+
+if TYPE_CHECKING:  # the table of all donors needs no NumPy
+    from sabor.lexicons.index import Index, Word
 
 _SAMPLES = ("WATER", "HORSE", "SALT", "KNIFE", "BOOK", "BUY", "FIRE", "HAND", "HOUSE", "SUN")
 _SHOWN = 5
@@ -39,31 +42,40 @@ def table(donors: Sequence[Donor]) -> str:
     return tabulate(cells, ("Donor", "Period", "Reach", "Size", "Dictionary"))
 
 
-def _samples(entries: Sequence[Entry]) -> list[Entry]:
+def _samples(lexicon: "Index") -> list["Word"]:
     """The usual words for a few everyday concepts, or else the commonest words."""
-    found = []
-    for concept in map(id_of, _SAMPLES):
-        if having := [entry for entry in entries if concept in entry.glosses]:
-            found.append(max(having, key=lambda entry: (entry.glosses[concept], entry.zipf)))
-    found += sorted(entries, key=lambda entry: -entry.zipf)[:_SHOWN]
-    return list({entry.word: entry for entry in found}.values())[:_SHOWN]
+    entries = [entry for concept in _SAMPLES for entry in lexicon.entries_for(id_of(concept))[:1]]
+    entries += (-lexicon.zipf).argsort(kind="stable")[:_SHOWN].tolist()
+    return list({word.spelling: word for word in map(lexicon.word, entries)}.values())[:_SHOWN]
 
 
-def portrait(donor: Donor, entries: Sequence[Entry], *, dictionaries: bool) -> Iterator[str]:
-    """Lines on one donor. `dictionaries` says whether its `entries` were made with them."""
+def portrait(donor: Donor) -> Iterator[str]:
+    """Lines on one donor, with its dictionaries if they are at hand."""
+    from sabor.lexicons.keys import GLOSS, kind_of
+    from sabor.lexicons.library import Library
+
+    dictionaries = fetching.at_hand(donor)
+    lexicon = Library(((donor, dictionaries),)).lexicon(0)
     yield f"{donor.name} ({donor.glottocode}), {period(donor)}"
     if donor.reconstructed:
         yield "  Its words are reconstructed."
     yield f"  Lends: {_REACH[donor.reach]}"
     if donor.covers:
         yield f"  Also tried for: {', '.join(donor.covers)}"
-    mapped = sum(bool(entry.glosses) for entry in entries)
-    yield f"  Size: {counted(len(entries), 'word')}, {mapped:,} with a concept of Concepticon"
+    mapped = len(
+        set(lexicon.postings.entry[kind_of(lexicon.postings.key_of_item) == GLOSS].tolist())
+    )
+    yield f"  Size: {counted(len(lexicon), 'word')}, {mapped:,} with a concept of Concepticon"
     if donor.files:
         yield f"  Dictionary: {megabytes(fetching.download_size(donor))}, {_state(donor)}"
-    for credit in donor.credits(dictionaries=dictionaries or not entries):
+    for credit in donor.credits(dictionaries=dictionaries or not len(lexicon)):
         yield f"  Source: {credit}"
-    for entry in _samples(entries):
-        gloss = entry.gloss.partition(";")[0]
-        parts = (entry.word, entry.romanised, f"[{' '.join(entry.spoken)}]", gloss and f"'{gloss}'")
+    for word in _samples(lexicon):
+        gloss = word.gloss.partition(";")[0]
+        parts = (
+            word.spelling,
+            word.romanised,
+            f"[{' '.join(word.spoken)}]",
+            gloss and f"'{gloss}'",
+        )
         yield "    " + "  ".join(filter(None, parts))

@@ -164,7 +164,9 @@ def test_fit_says_what_it_needs(sabor, example):
     assert not Path("model").exists()
 
 
-@pytest.mark.parametrize(("name", "migrated"), [("1", 1), ("2", 1), ("2-features-2", 0)])
+@pytest.mark.parametrize(
+    ("name", "migrated"), [("1", 1), ("2", 1), ("2-features-2", 1), ("2-features-3", 0)]
+)
 def test_stored_models_open(detect, invented_path, name, migrated):
     path = STORED / f"detect-{name}.model"
     rows, outcome = detect(

@@ -68,7 +68,8 @@ def test_every_language_is_judged_and_loans_are_tied_to_their_sources(invented):
 
 
 def test_two_languages_never_each_borrow_a_word_from_the_other(invented):
-    found = judge(without_labels(invented)).predictions
+    hidden = without_labels(invented)
+    found = build_detector(hidden, ["Lendish", "Upland"]).predict(hidden)
     source = {p.id: p.source.id for p in found if p.source and p.source.id}
     assert not [word for word, lender in source.items() if source.get(lender) == word]
     assert len(source) > 20

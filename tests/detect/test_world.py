@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from sabor.detect import build_detector
+from sabor.detect import build_detector, evidence
 from sabor.evaluation.folds import without_labels
 from sabor.io import read_wordlist
 from sabor.prediction import Finding
@@ -69,6 +69,17 @@ def test_a_word_of_the_family_is_not_blamed_on_the_named_donor(loans):
     assert not detected(loans("Telugu", words, "--donor", "Arabic", column="IPA"))
 
 
+def test_a_loose_match_among_a_handful_of_words_is_no_loan(loans):
+    words = "road:daːɾi; foot:paːdamu; sun:suːrja; seed:biːdʒa"
+    assert not detected(loans("Telugu", words, "--donor", "Arabic", column="IPA"))
+
+
+def test_a_far_language_is_not_named_for_having_the_likest_word(loans):
+    rows = loans("Tagalog", "five:lima; eye:mata; soap:sabon")
+    assert detected(rows) == ["sabon"]
+    assert rows["sabon"]["SOURCE_LANGUAGE"] == "Spanish"
+
+
 def test_a_lender_is_not_taken_for_the_borrower(wold):
     pair = wold.where(lambda form: form.language in ("Swahili", "Iraqw"))
     donors = Counter((f.language, p.source.language) for f, p in judged(pair) if p.source)
@@ -112,8 +123,24 @@ def test_the_lender_of_the_region_is_named_before_its_sisters(wold):
 
 def test_a_creole_borrows_from_its_lexifier_only_if_that_is_named(wold):
     creole = wold.where(lambda form: form.language == "Seychelles Creole")
-    assert not any(p.source and p.source.language == "French" for _, p in judged(creole))
+    pairs = judged(creole)
+    assert not any(p.source and p.source.language == "French" for _, p in pairs)
+    # English has many of the same words, and is not to be blamed for them.
+    own = [p.detected for f, p in pairs if f.label and not f.label.loan]
+    assert sum(own) < 0.07 * len(own)
     assert any(p.detected for _, p in judged(creole, "French"))
+
+
+@pytest.mark.parametrize("languages", [["Yaqui"], ["Yaqui", "Wichí"]])
+def test_a_long_vocabulary_gives_much_the_same_in_samples(wold, languages, monkeypatch):
+    def sources():
+        return {(f.id, p.source.form) for f, p in judged(words) if p.source}
+
+    words = wold.where(lambda form: form.language in languages)
+    whole = sources()
+    monkeypatch.setattr(evidence, "_AT_A_TIME", 900)
+    sampled = sources()
+    assert len(whole & sampled) > 0.8 * len(whole | sampled) > 250
 
 
 def test_labelling_mostly_loans_does_not_make_loans_of_the_other_words(wold):

@@ -6,7 +6,7 @@ import lightgbm
 import numpy as np
 import pytest
 
-from sabor.learn.trees import Trees
+from sabor.learn.trees import Trees, chances
 
 
 @pytest.fixture(scope="module")
@@ -52,3 +52,24 @@ def test_trees_do_not_learn_a_groups_own_level():
     (plain, _), (quirk, cause) = effects(), effects(groups=group)
     assert quirk < 0.6 * plain
     assert cause == pytest.approx(2, abs=0.5)
+
+
+def test_rival_answers_share_one_chance_with_none_of_them():
+    random = np.random.default_rng(0)
+    questions, merit = np.repeat(np.arange(3000), 3), random.normal(size=9000)
+    drawn = np.column_stack([(2 * merit).reshape(-1, 3), np.zeros(3000)])
+    chosen = (drawn + random.gumbel(size=drawn.shape)).argmax(1)
+    targets = 1.0 * (chosen[:, None] == np.arange(3)).ravel()
+    settings = {"num_iterations": 150, "learning_rate": 0.1, "num_leaves": 3}
+    trees = Trees.fit({"merit": merit}, targets, np.ones(9000), questions=questions, **settings)
+
+    scores = trees.log_odds({"merit": np.array([0.0, 0, 0, 1, -1])})
+    found = chances(scores, np.array([0, 1, 1, 2, 2]))
+    assert found == pytest.approx([1 / 2, 1 / 3, 1 / 3, 0.867, 0.016], abs=0.1)
+
+
+def test_a_long_table_is_scored_as_its_rows_are(sample):
+    table, rows, targets = sample
+    trees = Trees.fit(table, targets, np.ones(len(rows)), num_iterations=5)
+    long = {name: np.tile(column, 20) for name, column in table.items()}
+    assert trees.log_odds(long).tolist() == 20 * trees.log_odds(table).tolist()

@@ -7,7 +7,7 @@ import tarfile
 
 import pytest
 
-from sabor.lexicons import fetching
+from sabor.lexicons import fetching, library
 from sabor.lexicons.donors import RELEASES, named
 
 
@@ -42,7 +42,8 @@ def pin(monkeypatch):
         pins[donor.files[0]] = len(content), hashlib.sha256(content).hexdigest()
         return donor, donor.files[0], content
 
-    return make
+    yield make
+    library._lexicon.cache_clear()  # it would take the next test's words for these
 
 
 @pytest.fixture
