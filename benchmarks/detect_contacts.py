@@ -2,20 +2,23 @@
 
     python benchmarks/detect_contacts.py [CASE ...]
 
-The cases are folds, contacts, short, kin, relatives and strangers. Each model is fitted on WOLD's
-other contact languages, without any loan from the donor in question.
+The cases are folds, contacts, short, kin, relatives, strangers and spellings. Each model is fitted
+on WOLD's other contact languages, without any loan from the donor in question.
 """
 
 import sys
+import tempfile
 from collections import defaultdict
 from dataclasses import replace
+from pathlib import Path
 from statistics import fmean
 
 from detect_data import f1, judge, lists, model_without, wold
+from monolingual_data import emakhuwa
 
 from sabor.catalogs.languages import fold
 from sabor.datasets.sources import fetch
-from sabor.detect import build_detector
+from sabor.detect import Model, build_detector
 from sabor.evaluation.folds import without_labels
 from sabor.experiments.tables import show
 from sabor.io import read_wordlist
@@ -124,7 +127,22 @@ def strangers():
     return left_alone(dict.fromkeys(("Manange", "Oroqen", "CeqWong", "Iraqw"), "Spanish"))
 
 
-CASES = {case.__name__: case for case in (folds, contacts, short, kin, relatives, strangers)}
+def spellings():
+    """Emakhuwa's words with no label and no meaning, by the shipped model. The test words count."""
+    test = emakhuwa("test")
+    words = sorted({form.form for form in (*emakhuwa("train"), *test)})
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "words.tsv")
+        path.write_text("\n".join(["DOCULECT\tFORM", *(f"Emakhuwa\t{w}" for w in words)]), "utf-8")
+        pairs = judge(read_wordlist(path), Model.load(), "Portuguese")
+    found = {form.form for form, said in pairs if said.detected}
+    gold = {form.id for form in test if form.label.loan}
+    return {"F1": f1(gold, {form.id for form in test if form.form in found})}
+
+
+CASES = {
+    case.__name__: case for case in (folds, contacts, short, kin, relatives, strangers, spellings)
+}
 
 if __name__ == "__main__":
     for case in sys.argv[1:] or CASES:
