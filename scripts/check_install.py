@@ -115,6 +115,8 @@ def use(venv: Path, folder: Path, source: str) -> None:
         return
     user = Stranger(venv, folder / "another home")
     user.environment["SABOR_MIRROR"] = str(Path(os.environ["SABOR_MIRROR"]).resolve())
+    # cldfbench imports LingPy before it reaches sabor, and two first imports break each other.
+    user.run("cldfbench sabor.classifier --help")
     user.run_twice_at_once("cldfbench sabor.classifier --label {}")
     stored = [path.read_bytes() for path in user.home.glob("store/*.tsv")]
     check(

@@ -8,8 +8,10 @@ from sabor.catalogs.languages import fold, lookup, same_language
 from sabor.detect.world import World
 from sabor.errors import SaborError
 from sabor.lexicons.donors import all_donors, named
+from sabor.lexicons.names import donors_in
 from sabor.wordlist import Form
 
+_VARIETY = 0.4  # closeness, below which a like name is taken for an accident
 _SHOWN = 12
 
 
@@ -45,6 +47,10 @@ def _numbers(name: str, world: World, languages: Collection[Form]) -> list[int]:
     own, donors = among(name, languages), world.library.donors
     found = [donors.index(donor) for donor in named(name) if donor in donors]
     found += [n for n in range(world.first_listed, len(world.lects)) if world.lects[n].name in own]
+    if found and not named(name):
+        # The dictionary of Quechua is no rival to a list's Imbabura Quechua, but more of its words.
+        wider = (donors.index(donor) for donor in donors_in(name)[:1] if donor in donors)
+        found += [number for number in wider if world.closeness[found[0], number] > _VARIETY]
     return list(dict.fromkeys(world.twin[found].tolist()))
 
 

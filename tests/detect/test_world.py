@@ -143,6 +143,15 @@ def test_a_long_vocabulary_gives_much_the_same_in_samples(wold, languages, monke
     assert len(whole & sampled) > 0.8 * len(whole | sampled) > 250
 
 
+def test_a_named_variety_has_the_dictionary_of_its_language(wold):
+    pair = wold.where(lambda form: form.language in ("Imbabura Quechua", "Mapudungun"))
+    lent = [
+        p for f, p in judged(pair, "Imbabura Quechua") if f.label and f.label.donor == "Quechua"
+    ]
+    assert sum(p.detected for p in lent) > 10
+    assert not any("Quechua was not named" in p.reason for p in lent)
+
+
 def test_labelling_mostly_loans_does_not_make_loans_of_the_other_words(wold):
     hausa = wold.where(lambda form: form.language == "Hausa" and form.label is not None)
     labelled = {form.id for i, form in enumerate(hausa) if form.label.loan or i % 20 == 0}
