@@ -160,7 +160,7 @@ class Channel:
         def smooth(seen: np.ndarray, prior: np.ndarray, strength: float) -> np.ndarray:
             return (seen + strength * prior) / (seen.sum(-1, keepdims=True) + strength)
 
-        def by_allophone(kept: np.ndarray, prior: np.ndarray) -> np.ndarray:
+        def by_allophone(prior: np.ndarray) -> np.ndarray:
             """An allophone behaves as its phone does elsewhere, until its own counts say not."""
             phone = self._donor.phone
             pooled = counts(kept, (phone[found.allophone], found.phone), *prior.shape)
@@ -191,7 +191,7 @@ class Channel:
         gap_prior = np.column_stack([self._gap_prior, 1 - self._gap_prior.sum(1)])
         gaps = np.log(smooth(gaps, gap_prior, _EDITS))
         return Costs(
-            by_allophone(kept, self.keep_prior),
+            by_allophone(self.keep_prior),
             np.log(smooth(drop, either(self._drop_prior), _EDITS)),
             np.ascontiguousarray(gaps[..., :-1]),
             np.ascontiguousarray(gaps[..., -1]),

@@ -51,11 +51,9 @@ class LoanDetector:
         return list(self.analyse(wordlist).predictions)
 
     def _examine(self, forms: Sequence[Form], library: Library) -> Examination:
-        large = len(forms) > LARGE
-        model, workers = (
-            self.model,
-            Workers(self.jobs, large, _FEW_BATCHES if large else len(forms)),
-        )
+        model, workers = self.model, Workers(self.jobs, processes=False)
+        if len(forms) > LARGE:
+            workers = Workers(self.jobs, processes=True, batches=_FEW_BATCHES)
         languages, further = vocabularies_of(forms), vocabularies_of(self.lexicon)
         words = [language.words for language in languages]
         odds = [odds_of([word.meaning for word in some], model.concepts) for some in words]

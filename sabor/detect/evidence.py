@@ -79,6 +79,7 @@ def gather(
 def _samples(words: Sequence[Word]) -> list[np.ndarray]:
     """A long vocabulary is dealt out into fair samples of itself. Equal forms stay together."""
     count = -(-len(words) // _AT_A_TIME)
+    # Read backwards, so that the samples do not follow the folds, which hash the same sounds.
     sample = np.array([zlib.crc32(" ".join(word.tokens[::-1]).encode()) % count for word in words])
     return [np.flatnonzero(sample == number) for number in np.unique(sample)]
 
