@@ -175,16 +175,19 @@ def search(
 
 
 @kernel(nogil=True)
-def trace(words: Words, readings: Readings, costs: Costs, reading: np.ndarray) -> np.ndarray:
-    """Each word's alignment with its reading, from right to left.
+def trace(
+    words: Words, readings: Readings, costs: Costs, word: np.ndarray, reading: np.ndarray
+) -> np.ndarray:
+    """The alignment of each of some words with its reading, from right to left.
 
     A row is one step: word, kind of step, place in the reading, place in the word, and gap.
     """
     lengths = readings.starts[reading + 1] - readings.starts[reading]
     steps = np.empty((lengths.sum() + len(words.codes), 5), np.int32)
     used = 0
-    for w in range(len(reading)):
-        phones = readings.codes[readings.starts[reading[w]] : readings.starts[reading[w] + 1]]
+    for pair, w in enumerate(word):
+        first = readings.starts[reading[pair]]
+        phones = readings.codes[first : first + lengths[pair]]
         fold, tables, rows = words.fold[w], _tables(words, costs, w), _rows(words, w, len(phones))
         keep, add, finish = tables
         kinds = np.full(len(phones) + 1, EDGE)

@@ -28,6 +28,7 @@ _SISTERS = 0.4  # the closeness of sisters, in all, that counts as much as the l
 _BRANCH = 0.3  # closeness from which two relatives stand on one branch
 _STILL_LENT = 0.3  # the share of the expected loans that no branch explains away
 _NOISE = 0.2  # of a ratio between two measures of closeness, in logs
+_SLACK = 0.03  # closeness that is too little to measure
 _NAMED = 0.8  # the chance of contact with a donor that the user names
 _FEW = 20  # words, below which relatives are asked for neighbouring meanings too
 _WITNESS = 4.0  # the score from which a relative's word for another meaning counts
@@ -47,6 +48,15 @@ class Links(NamedTuple):
     word: np.ndarray
     other: np.ndarray  # an entry of `World.listed`
     chance: np.ndarray  # that the two are one word, by descent or by borrowing
+
+
+class LoneMatches(NamedTuple):
+    """Single words that match a lexicon which gets no close look."""
+
+    word: np.ndarray
+    donor: np.ndarray
+    entry: np.ndarray
+    prior: np.ndarray  # of the entry, given the word's meaning
 
 
 class Neighbourhood:
@@ -79,7 +89,8 @@ class Neighbourhood:
         # The language's own dictionary is no witness, though its other stages and varieties are.
         self.score[:, world.twin == world.twin[number]] = UNASKED
         self.sway = world.sway[number]
-        self.lead = self.sway - world.sway[:, world.twin[number]]
+        # What any stage of this language has lent, its neighbours cannot lend back to it.
+        self.lead = self.sway - world.sway[:, lects.language == lects.language[number]].max(1)
         self.contact = contact_prior(lects, self.lect, world.is_listed, self.sway)
         self._named = [group[0] for group in named]
         self.contact[self._named] = np.maximum(self.contact[self._named], _NAMED)
@@ -161,7 +172,7 @@ class Neighbourhood:
         sisters = ours[:, None] * (ours[:, None] > np.maximum(ours, between) + _NEARER)
         weight = sisters.sum(0)
         expected = ((sisters * between).sum(0) + _SISTERS * ours) / (weight + _SISTERS)
-        lead = np.log((ours + _NEARER) / (expected + _NEARER))
+        lead = np.log((ours + _SLACK) / (expected + _SLACK))
         # A list that is well transcribed matches all its relatives better than they match.
         lead -= max(np.median(lead), 0) if len(lead) else 0
         moved = self.relations.cognate[:, known] * (1 - np.exp(-np.maximum(lead - _NOISE, 0)))
@@ -248,14 +259,15 @@ class Neighbourhood:
         odds = loan * likelihood / (1 - loan + np.maximum(inherited, as_cognate))
         return odds * (self.possible & (self.closeness < _ITSELF))
 
-    def lone_matches(self, chosen: Collection[int], *, related: bool) -> tuple[np.ndarray, ...]:
+    def lone_matches(self, chosen: Collection[int], *, related: bool) -> LoneMatches:
         """Words whose best source among the other relatives, or strangers, is worth weighing."""
         others = self.related == related
         others[list(chosen)] = False
         odds = self.loan_odds * (others & (self.score > _WORTH_A_LOOK))
         word = np.flatnonzero(odds.any(axis=1))
         cells = word, odds.argmax(1)[word]
-        return word, self.entry[cells], np.exp(np.minimum(self.score - self.ratio, 0)[cells])
+        prior = np.exp(np.minimum(self.score[cells] - self.ratio[cells], 0))
+        return LoneMatches(*cells, self.entry[cells], prior)
 
 
 def _posterior(prior: np.ndarray, likelihood: np.ndarray) -> np.ndarray:

@@ -16,7 +16,8 @@ from sabor.learn.logistic import fit_logistic
 
 WITNESSES = (
     "constant", "spread", "closeness", "fit", "irregular", "in families", "in a lender",
-    "in its parent", "strange",
+    "in its parent", "strange", "in any families", "in far relatives", "in old relatives",
+    "support",
 )  # fmt: skip
 _SPREAD_ALONE = np.array([name == "spread" for name in WITNESSES], float)
 _PRECISION = 20.0  # of the prior around that: some hundred matches begin to move the weights
@@ -46,6 +47,10 @@ class Shared(NamedTuple):
             of_words["in a lender"][word].clip(0, 10),
             of_words["in its parent"][word],
             of_words["strange"][word].clip(-3, 3),
+            of_words["in any families"][word],
+            of_words["in far relatives"][word],
+            of_words["in old relatives"][word],
+            of_pairs["support"][pair],
         )
         return cls(pair, np.column_stack(columns), word, expit(of_pairs["posterior"][pair]))
 

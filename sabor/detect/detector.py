@@ -25,6 +25,7 @@ from sabor.sounds.encoding import readable
 from sabor.wordlist import Form, Wordlist
 
 _FEW_BATCHES = 8  # for each process, since every batch takes a copy of the whole list along
+_FOR_THREADS = 150  # words a language; with fewer, threads mostly wait for each other
 
 
 class LoanDetector:
@@ -50,11 +51,14 @@ class LoanDetector:
     def predict(self, wordlist: Wordlist) -> list[Prediction]:
         return list(self.analyse(wordlist).predictions)
 
+    def _workers(self, words: int, languages: int) -> Workers:
+        if words > LARGE:
+            return Workers(self.jobs, processes=True, batches=_FEW_BATCHES)
+        return Workers(self.jobs if words > _FOR_THREADS * languages else 1, processes=False)
+
     def _examine(self, forms: Sequence[Form], library: Library) -> Examination:
-        model, workers = self.model, Workers(self.jobs, processes=False)
-        if len(forms) > LARGE:
-            workers = Workers(self.jobs, processes=True, batches=_FEW_BATCHES)
         languages, further = vocabularies_of(forms), vocabularies_of(self.lexicon)
+        model, workers = self.model, self._workers(len(forms), len(languages))
         words = [language.words for language in languages]
         odds = [odds_of([word.meaning for word in some], model.concepts) for some in words]
 

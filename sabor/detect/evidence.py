@@ -26,8 +26,11 @@ from sabor.detect.spread import Features, end_to_end
 from sabor.detect.structure import structure
 from sabor.detect.world import World
 
-_HOPELESS = -3.0  # the score below which a donor other than the main ones is no origin to weigh
-_AT_A_TIME = 4000  # words; enough to learn how loans are adapted, and about 200 MB to search
+_HOPELESS = -3.0  # the score below which a donor's word is no source to weigh
+# A donor may have lent a word that its lexicon lacks. From these shares of the loans, it is weighed
+# for every word, and for those that sound like its other loans by so many nats.
+_CHIEF, _MAIN, _ALIKE = 0.5, 0.08, 1.0
+_AT_A_TIME = 3000  # words; enough to learn how loans are adapted, and about 200 MB to search
 
 
 @dataclass(frozen=True)
@@ -112,7 +115,8 @@ def _pairs(
             "irregular": irregularity(contact, matches, borrowed) if related else 0 * borrowed,
             **lender.features,
         }
-        word = np.flatnonzero((matches.total > _HOPELESS) | lender.main)
+        least = np.where(features["foreign"] > _ALIKE, _MAIN, _CHIEF)
+        word = np.flatnonzero((matches.total > _HOPELESS) | (lender.share >= least))
         sources = sources_of(contact, matches, word, np.full(len(word), lender.number))
         yield (
             sources._replace(earlier=lender.earlier[word]),

@@ -52,13 +52,13 @@ def _rates(basic: np.ndarray, odds: np.ndarray) -> np.ndarray:
     return np.exp(_NOT_BASIC * ~basic + _WEAR * (odds - STABLE))
 
 
-def _are_basic(words: Recipient) -> np.ndarray:
+def are_basic(words: Recipient) -> np.ndarray:
     return np.array([meaning in BASIC for meaning in words.meanings])
 
 
 def replacement_rates(words: Recipient, odds: np.ndarray) -> np.ndarray:
     """By word, how fast its concept's words are replaced; 1 is as fast as basic vocabulary."""
-    return _rates(_are_basic(words), odds)
+    return _rates(are_basic(words), odds)
 
 
 def _shares() -> tuple[np.ndarray, np.ndarray]:
@@ -146,7 +146,7 @@ def relate(
     sway: np.ndarray | None = None,
 ) -> Relations:
     """From a screen's scores. `odds` is by word, and the rest by lexicon."""
-    place = np.abs(odds[:, None] - _STEPS).argmin(1) + len(_STEPS) * ~_are_basic(words)
+    place = np.abs(odds[:, None] - _STEPS).argmin(1) + len(_STEPS) * ~are_basic(words)
     counts = _counts(score, place, words.share)
     counts /= np.maximum(counts.sum(1, keepdims=True) / _INDEPENDENT, 1)
 

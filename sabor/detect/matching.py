@@ -17,20 +17,23 @@ from sabor.learn.shift import prior_shift
 from sabor.lexicons.index import LONGEST
 from sabor.lexicons.outlines import may_match
 
-_ROUNDS, _QUICK_ROUNDS = 6, 3  # of learning a channel: for a main donor, and for another
+_ROUNDS = 6  # of learning a channel, at most
 LIKELY = 0.004  # the prior from which a candidate takes part in learning the channel
 _UNLIKELY = 3e-4  # and below which it is left to the search of all words
 _SHORTLIST = 7.0  # nats behind a word's best source at which a candidate is dropped
-_HOPELESS = -10.0  # the score below which a pair sits out the middle rounds of learning
+_HOPELESS = -10.0  # the score below which a pair sits out the later rounds of learning
 _SETTLED = 0.05  # the share of the loans by which a round must change them, for another to follow
 _FEWEST_TEACHERS = 2  # loans; no word is judged by what it taught itself
 _FROM_ANYWHERE = 4
 _FEW = 100  # words
 _HIGHEST_LEVEL = 1.0  # about that of a language with half its words from one donor
 # The score that a partial match needs, by length, for the search to go on with it.
-FLOOR = np.minimum(-3.5 + 1.1 * np.arange(LONGEST + 1), 5.5)
+_FLOOR = np.minimum(-3.5 + 1.1 * np.arange(LONGEST + 1), 5.5)
+_GLOSSED = 1.5  # and so much more where words have meanings, by which most sources are found
 # In a short list a match counts for less, so it must do that much better by its fourth sound.
 _RAMP, _LEAST_TRUST = np.minimum(np.arange(1, LONGEST + 2) / 4, 1), 0.1
+_SPARE = 1e-12  # the prior of the pair that stands in where a word has no candidate
+_UNALIGNED = -6.0  # the score below which a source is not worth aligning
 NOTHING = -25.0  # the score of a word with no candidate
 
 
@@ -101,7 +104,7 @@ class Contact:
     def _with_fallback(self, *parts: Candidates) -> Candidates:
         """The parts merged, without repeats, and with a hopeless pair so that no word has none."""
         word = np.arange(len(self.words))
-        spare = Candidates(word, 0 * word, np.full(len(word), 1e-12), np.full(len(word), ANY))
+        spare = Candidates(word, 0 * word, np.full(len(word), _SPARE), np.full(len(word), ANY))
         pairs = Candidates(*map(np.concatenate, zip(*parts, spare, strict=True)))
         keys = pairs.word * len(self.donor.entry) + pairs.reading
         return pairs.take(np.unique(keys, return_index=True)[1])
@@ -136,7 +139,10 @@ class Contact:
         self, pairs: Candidates, arrays: alignment.Words, costs: alignment.Costs, spelt: float
     ) -> Matches:
         words, readings = self.words, self.donor.readings
-        ratio = alignment.score_pairs(arrays, readings, costs, pairs.word, pairs.reading)
+        ratio, real = np.zeros(len(pairs.word)), np.flatnonzero(pairs.prior > _SPARE)
+        ratio[real] = alignment.score_pairs(
+            arrays, readings, costs, pairs.word[real], pairs.reading[real]
+        )
         score = (
             ratio
             - self.phonotactics.doubt
@@ -146,7 +152,8 @@ class Contact:
         best = best_pairs(pairs.word, score)
         total = log_total(pairs.word, score, len(words))
         level = loan_level(total, self.odds, words.share)
-        steps = alignment.trace(arrays, readings, costs, pairs.reading[best])
+        traced = np.flatnonzero(total > _UNALIGNED)
+        steps = alignment.trace(arrays, readings, costs, traced, pairs.reading[best][traced])
         found = Alignments.of(steps, words, self.donor, pairs.reading[best])
         loan = expit(level + self.odds + total)
         return Matches(pairs, ratio, score, best, total, loan, found)
@@ -166,17 +173,15 @@ class Contact:
         matches = self._match(pairs, *self._adapt(None, np.zeros(len(self.words))))
         if rounds == 1 or matches.loan.sum() < _FEWEST_TEACHERS:
             return matches
-        hopeful = matches.score > _HOPELESS
-        hopeful[matches.best] = True
-        some = pairs.take(hopeful)
-        for _ in range(rounds - 2):
+        some = self._with_fallback(pairs.take(matches.score > _HOPELESS))
+        for _ in range(rounds - 1):
             before, matches = matches.loan, self.step(some, matches, matches.loan)
             if np.abs(matches.loan - before).sum() < _SETTLED * (before.sum() + 1):
                 break
-        return self.step(pairs, matches, matches.loan)
+        return matches
 
     def _from_anywhere(
-        self, arrays: alignment.Words, costs: alignment.Costs, spelt: float
+        self, meanings: Meanings, arrays: alignment.Words, costs: alignment.Costs, spelt: float
     ) -> Candidates:
         """The words of the whole lexicon that fit best, whatever they mean."""
         donor = self.donor
@@ -184,37 +189,32 @@ class Contact:
         logs = np.log(prior) + self._style(spelt, np.arange(len(prior)))
         # The larger the choice, the more a poor idea of what is native flatters the best of it.
         trust = (len(self.words) / (len(self.words) + _FEW)) ** 2
-        floor = FLOOR - np.log(max(trust, _LEAST_TRUST)) * _RAMP
+        floor = _FLOOR - np.log(max(trust, _LEAST_TRUST)) * _RAMP
+        floor += _GLOSSED * meanings.glossed.mean()
         found = alignment.search(
             arrays, donor.readings, costs, donor.trie, logs, floor, _FROM_ANYWHERE
         )
         word, reading = np.nonzero(found >= 0)[0], found[found >= 0]
-        return Candidates(word, reading, trust * prior[reading], np.full(len(word), ANY))
+        # A loan with no known meaning can only come from "any word".
+        chance = trust * prior[reading] / np.where(meanings.glossed[word], 1, OTHER)
+        return Candidates(word, reading, chance, np.full(len(word), ANY))
 
-    def search(self, meanings: Meanings, *, whole: bool) -> Matches:
-        """Learn the channel from words of like meaning, and keep each word's likely sources.
+    def by_meaning(self, meanings: Meanings) -> Matches:
+        """Learn the channel from words of like meaning, or from any where there are only forms."""
+        likely = self.donor.candidates(meanings, LIKELY)
+        if meanings.glossed.mean() <= 0.5:
+            state = self._adapt(None, np.zeros(len(self.words)))
+            likely = self._with_fallback(likely, self._from_anywhere(meanings, *state))
+        return self.learn(likely)
 
-        With `whole`, the rest of the lexicon is searched too.
-        """
-        alike = self.donor.candidates(meanings, _UNLIKELY if whole else LIKELY)
-        glossed = np.diff(meanings.keys.starts) > 0
-        likely = alike.take(alike.prior >= LIKELY)
-        if glossed.mean() <= 0.5:  # there are only forms to learn from
-            guesses = self._from_anywhere(*self._adapt(None, np.zeros(len(self.words))))
-            likely = self._with_fallback(likely, self._unglossed(guesses, glossed))
-        matches = self.learn(likely, _ROUNDS if whole else _QUICK_ROUNDS)
-        if whole:
-            state = self._adapt(matches, matches.loan)
-            others = self._unglossed(self._from_anywhere(*state), glossed)
-            matches = self._match(self._with_fallback(self._promising(alike), others), *state)
-        return matches.shortlist()
+    def widened(self, matches: Matches, meanings: Meanings) -> Matches:
+        """With the channel that `matches` teach, search the rest of the lexicon too."""
+        state = self._adapt(matches, matches.loan)
+        alike = self._promising(self.donor.candidates(meanings, _UNLIKELY))
+        pairs = self._with_fallback(alike, self._from_anywhere(meanings, *state))
+        return self._match(pairs, *state)
 
     def _promising(self, pairs: Candidates) -> Candidates:
         """The likely pairs, and those of the others whose consonants have something in common."""
         theirs = self.donor.index.outline[self.donor.owner[pairs.reading]]
         return pairs.take(_alike(self.words.outline[pairs.word], theirs) | (pairs.prior >= LIKELY))
-
-    @staticmethod
-    def _unglossed(pairs: Candidates, glossed: np.ndarray) -> Candidates:
-        """A loan with no known meaning can only come from "any word"."""
-        return pairs._replace(prior=pairs.prior / np.where(glossed[pairs.word], 1, OTHER))

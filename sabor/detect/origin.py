@@ -17,8 +17,8 @@ from sabor.detect.context import Context
 from sabor.detect.descent import Shared
 from sabor.detect.direction import direction
 from sabor.detect.evidence import Evidence
-from sabor.detect.features import rival
-from sabor.detect.lects import RELATED, WORLD
+from sabor.detect.lects import RELATED
+from sabor.detect.rivalry import NO_PAIR, Rivalry
 from sabor.detect.search import Sources
 from sabor.detect.spread import NONE, Features, end_to_end
 from sabor.detect.weighed import DONOR_FEATURES
@@ -27,19 +27,15 @@ from sabor.learn.codes import joint
 from sabor.learn.trees import Trees, chances
 
 # Raise this when a feature comes, goes or changes its meaning: stored trees then no longer apply.
-FEATURES = 3
-_NO_PAIR = -30.0  # every feature of the pair, for a word that has none
-_ROUNDS = 8
-_COMPANY = 6  # loans of its own that the list's other languages count as, in a language's donors
+FEATURES = 4
 _NO_GUESS = -12.0
 _GUESSES = (-6.0, 4.0)  # the log-odds beyond which one guess must not outweigh the others
 # Nats against a loan: for a sure cognate with a relative of closeness 1, and for each nat by which
 # a shared word seems to have gone the other way, up to so many.
 _BY_DESCENT, _OUTWARD, _MOST_OUTWARD = 6.0, 0.5, 6.0
 _FROM_PARENT = 2.5  # and for a creole's word that the language which it arose from has too
-_TEMPER = 0.7  # differences in fit also come from how each lexicon was transcribed
-_SWAY = 2.0  # nats in favour of the lender of the region, over a fellow borrower
-_NAMED = 1.0  # nats in favour of a named donor, where one pair must stand for the word
+_BASIC = 0.6  # and for a basic word, each time that the relatives which have it grow e-fold
+_COVERED = 0.8  # the share of a word from which a source accounts for all of it
 
 
 @dataclass(frozen=True)
@@ -80,9 +76,10 @@ class Weighing:
         self.of_pairs["named"] = np.where(is_named, 1, -1) * bool(named)
         # Without dictionaries, a word that some donor has may well be from one that is missing.
         self.of_pairs["dictionaries"] = np.full(len(word), world.library.has_dictionaries)
-        self.of_pairs["stranger here"] = (
-            self.of_words["strange"][word] - self.of_pairs["source strange"]
-        )
+        # Two words of the list must be measured alike, or each will seem the stranger of the two.
+        strange, source = self.of_words["strange"], self.source_word
+        theirs = np.where(source >= 0, strange[source], self.of_pairs["source strange"])
+        self.of_pairs |= {"source strange": theirs, "stranger here": strange[word] - theirs}
         self.shared = Shared.of(self.of_words, self.of_pairs, word)
 
     def make_guess(self, descent: np.ndarray) -> None:
@@ -92,7 +89,8 @@ class Weighing:
         self.of_pairs["direction"] = direction(
             self.of_pairs, self.contact, self.of_words["concept"][word]
         )
-        self.of_pairs |= self._competition()
+        numbers = word, self.sources.donor, self.origin, self.contact, self.context.language
+        self.of_pairs |= end_to_end([Rivalry(self.of_pairs, *numbers).features()])
         self.of_words["first guess"] = np.full(self.size, _NO_GUESS)
         np.maximum.at(self.of_words["first guess"], word, self.of_pairs["guess"])
         self.guess = expit(self.of_words["first guess"])
@@ -100,96 +98,33 @@ class Weighing:
 
     def _of_all_pairs(self) -> Features:
         """What a word's pairs say that the one with the best claim may not."""
-        pairs = self.of_pairs
+        pairs, words = self.of_pairs, self.of_words
         related = (pairs["closeness"] > RELATIVE) | (pairs["relation"] == RELATED)
         inward = pairs["posterior"] + np.minimum(pairs["direction"], 0)
         stranger = self.best_pairs(inward + pairs["sway"], ~related)
         by_descent = _BY_DESCENT * (1 - pairs["borrowed share"]) * pairs["closeness"]
         outward = _OUTWARD * np.clip(-pairs["direction"], 0, _MOST_OUTWARD) * ~related
-        caution = expit(pairs["posterior"]) * (by_descent + outward)
+        against = expit(pairs["posterior"]) * (by_descent + outward)
+        against = np.append(against, 0)[self.best_pairs(pairs["claim"])]
+        against += _FROM_PARENT * words["in its parent"]
         return {
-            "with a stranger": np.append(inward, _NO_PAIR)[stranger],
-            "caution": -np.append(caution, 0)[self.best_pairs(pairs["claim"])]
-            - _FROM_PARENT * self.of_words["in its parent"],
-            "synonym's age": self.context.rival(self.of_words["age"], 0),
+            "with a stranger": np.append(inward, NO_PAIR)[stranger],
+            "seems its own": against,
+            "caution": -against - _BASIC * words["basic"] * np.log1p(words["relatives found"]),
+            "synonym's age": self.context.rival(words["age"], 0),
         }
 
     def _of_misses(self) -> Features:
         """That no source fits tells against a loan as far as the language's loans show theirs."""
         pairs, language, guess = self.of_pairs, self.context.language, self.guess
         best = self.best_pairs(pairs["claim"])
-        missed = np.append(pairs["total"], _NO_PAIR)[best] < 0
+        missed = np.append(pairs["total"], NO_PAIR)[best] < 0
         offered = np.append(pairs["has gloss"] * pairs["donor's weight"], 0)[best]
         plain = (np.bincount(language, guess**2) + 0.5) / (np.bincount(language, guess) + 1)
         return {
             "unlike its donor's word": missed * offered,
             "unmatched among plain loans": missed * plain[language],
         }
-
-    def _against_others(self, values: np.ndarray, nothing: float) -> np.ndarray:
-        """By pair, the lead over the best pair of the same word with another language."""
-        best = np.full(self.origin.max(initial=0) + 1, float(nothing))
-        np.maximum.at(best, self.origin, values)
-        word = np.zeros(len(best), int)
-        word[self.origin] = self.sources.word
-        return values - rival(word, best, nothing)[self.origin]
-
-    def _competition(self) -> Features:
-        pairs = self.of_pairs
-        # A match is a loan if it is no accident, is not by descent, and did not go the other way.
-        inward = pairs["borrowed share"] * expit(pairs["direction"])
-        guess = logit((expit(pairs["posterior"]) * inward).astype(float).clip(1e-5, 1 - 1e-5))
-        fit = np.logaddexp(np.minimum(pairs["total"], 25) * _TEMPER, -1) + 2 * np.log(inward + 1e-3)
-        fit += _NAMED * (pairs["named"] > 0) + _SWAY * (pairs["sway"] - pairs["lent to it"] / 2)
-        weight = self._donor_weights(fit, expit(guess))
-        claim = fit + np.log(weight)
-        word, total, best = self.sources.word, pairs["total"], np.full(self.size, _NO_PAIR)
-        np.maximum.at(best, word, total)
-        plain, by_reach = np.exp(claim), np.exp(claim + pairs["reach"])
-        return {
-            "guess": guess,
-            "best fit": best[word],
-            "share of claims": plain / np.bincount(word, plain)[word],
-            "share of claims by reach": by_reach / np.bincount(word, by_reach)[word],
-            "lead among contacts": self._against_others(
-                np.where(pairs["close look"], total, -10), -10
-            ),
-            "lead among world donors": self._against_others(
-                np.where(pairs["reach"] == WORLD, total, -10), -10
-            ),
-            "claim": claim,
-            "donor's weight": weight,
-            "lead in claim": self._against_others(claim, -10),
-            "lead in fit": self._against_others(pairs["total"], -10),
-            "lead in wear": self._against_others(
-                np.where(pairs["total"] > 0, -pairs["wear"], -5), -5
-            ),
-            "lead in sound": self._against_others(pairs["foreign"], -10),
-        }
-
-    def _donor_weights(self, fit: np.ndarray, lent: np.ndarray) -> np.ndarray:
-        """By pair, its donor's share of the language's loans.
-
-        Spanish and Portuguese offer many of the same words. Those that only one of them offers
-        decide, in this language and in the others of the list.
-        """
-        word, contact = self.sources.word, self.contact
-        first = np.unique(contact, return_index=True)[1]
-        language, donor = self.context.language[word[first]], self.sources.donor[first]
-        prior, loan = np.exp(self.of_pairs["contact prior"][first]), np.zeros(self.size)
-        np.maximum.at(loan, word, lent)
-        # A loan that no donor's word explains tells nothing of the donors.
-        odds, weight = np.exp(fit) * lent, prior
-        for _ in range(_ROUNDS):
-            claims = odds * weight[contact]
-            count = np.bincount(contact, loan[word] * claims / np.bincount(word, claims)[word])
-            share = count / (np.bincount(language, count)[language] + _COMPANY)
-            elsewhere = (np.bincount(donor, share)[donor] - share) / max(
-                self.context.language[-1], 1
-            )
-            count = count + prior + _COMPANY * elsewhere.clip(0)
-            weight = count / (np.bincount(language, count)[language] + 1)
-        return weight[contact]
 
     def best_pairs(self, score: np.ndarray, among: np.ndarray | None = None) -> np.ndarray:
         """By word, its pair with the highest score, or -1."""
@@ -201,14 +136,21 @@ class Weighing:
 
     def _with_best_pair(self, of_words: Features, of_pairs: Features) -> Features:
         best = self.best_pairs(of_pairs["claim"])
-        pair = {f"pair: {n}": np.append(c, np.float32(_NO_PAIR))[best] for n, c in of_pairs.items()}
-        return of_words | pair
+        pair = {f"pair: {n}": np.append(c, np.float32(NO_PAIR))[best] for n, c in of_pairs.items()}
+        # A compound is mostly the language's own work, but not if the donor has all of it.
+        covered = (pair["pair: coverage"] > _COVERED) & (pair["pair: total"] > 0)
+        whole = expit(pair["pair: posterior"]) * covered
+        parts = {
+            n: of_words[n] * (1 - whole) for n in ("boundaries", "share of parts", "marked parts")
+        }
+        parts["part borrowed"] = np.where(whole > 0.5, NONE, of_words["part borrowed"])
+        return of_words | pair | parts
 
     def tables(self, loans: np.ndarray) -> tuple[Features, Features]:
         """By word and by pair, given a first belief in each word's being a loan."""
         word, source = self.sources.word, self.source_word
-        of_pairs = self.of_pairs | {"source borrowed": np.where(source >= 0, loans[source], NONE)}
         of_words = self.of_words | self.context.features(loans)
+        of_pairs = self.of_pairs | {"source borrowed": np.where(source >= 0, loans[source], NONE)}
         # A word's cognates share its history, and their chance matches are not the same as its own.
         links, own = self.context.links, self.of_words["first guess"].clip(*_GUESSES)
         others = links @ logit(loans).clip(*_GUESSES)

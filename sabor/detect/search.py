@@ -1,28 +1,33 @@
 """One language against all lexicons: the screen, and then a close look at the likely donors."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from sabor.detect.alignment import KEPT
-from sabor.detect.choice import choose
-from sabor.detect.contacts import Links, Neighbourhood
+from sabor.detect.choice import TAKEN, choose
+from sabor.detect.contacts import Links, LoneMatches, Neighbourhood
 from sabor.detect.diffusion import Diffusion
 from sabor.detect.features import alignment_features, source_features
-from sabor.detect.inheritance import DOUBT
+from sabor.detect.inheritance import DOUBT, are_basic
 from sabor.detect.matching import Contact, Matches, best_pairs, log_total
 from sabor.detect.recipient import Recipient, Word
 from sabor.detect.routes import earlier_entries
 from sabor.detect.semantics import SAME
-from sabor.detect.spread import Features, Spread
+from sabor.detect.spread import Features, Spread, end_to_end
 from sabor.detect.world import World
 from sabor.lexicons.index import LONGEST
+from sabor.sounds.encoding import starts_of
 
 CLOSE = 0.15  # a runner-up's chance, as a share of the winner's
-_WHOLE_SEARCH = 0.15  # a donor with this share of the first one's gain has all its words searched
-_MAIN_DONOR = 0.08  # a donor with this share of the first one's gain may lend words that we lack
+_WHOLE_SEARCH = 0.15  # the `Lender.share` from which all of a donor's words are searched
+_SOME_LOANS = (
+    0.5  # with fewer of like meaning, a match of another meaning would be put down to chance
+)
+_SUSPECTS = 20  # words; so few may all be loans under other meanings
 # The features that only a donor with a close look has.
 _NO_CONTACT = (
     "foreign", "use elsewhere", "source elsewhere", "source here", "irregular",
@@ -50,7 +55,7 @@ class Lender:
     diffusion: Diffusion
     features: Features  # from the screen, by word
     earlier: np.ndarray
-    main: bool
+    share: float  # the loans that it adds, as a share of the most that any has added
 
 
 @dataclass(frozen=True)
@@ -79,29 +84,64 @@ def search(
 ) -> Search:
     """`places` says which of the language's words these are."""
     near = Neighbourhood(world, number, distinct, places, odds, sounds, named)
-    words, spread, everyone = near.words, Spread(near), np.arange(len(distinct))
+    words, spread = near.words, Spread(near)
     # The named donor's own list is a lexicon, and is not judged.
     is_donor = bool(named) and all(world.twin[number] in group for group in named)
-    chosen, lenders = {} if is_donor else choose(near, named), []
-    asked_for, most = {n for group in named for n in group}, max(chosen.values(), default=0)
-    for donor, gain in chosen.items():
-        contact = Contact(words, world.donor(donor), near.phonotactics, odds, sounds)
-        whole = donor in asked_for or gain > _WHOLE_SEARCH * most
-        matches = contact.search(near.meanings, whole=whole)
-        pairs = everyone, np.full(len(words), donor)
-        features = _from_screen(near, spread, *pairs)
-        earlier, main = earlier_entries(near, *pairs, features), gain > _MAIN_DONOR * most
-        features["close look"] = np.ones(len(words))
-        features = {name: column.astype(np.float32) for name, column in features.items()}
-        diffusion = Diffusion.of(words, contact.donor, matches)
-        lenders.append(Lender(donor, matches, diffusion, features, earlier, main))
-    lone = [_lone(near, spread, chosen, sounds, related) for related in (False, True)]
+    chosen = [] if is_donor else choose(near, named)
+    strays = [near.lone_matches(chosen, related=related) for related in (False, True)]
+    pairs = [(np.arange(len(words)), np.full(len(words), donor)) for donor in chosen]
+    pairs += [(stray.word, stray.donor) for stray in strays]
+    screened = _in_parts(near, spread, pairs)
+    asked_for = {donor for group in named for donor in group}
+    lenders = list(_lenders(near, dict(zip(chosen, screened, strict=False)), asked_for, sounds))
+    lone = [
+        _lone(near, stray, features, sounds)
+        for stray, features in zip(strays, screened[len(chosen) :], strict=True)
+    ]
     of_words = spread.of_words() | {
         "concept": odds,
+        "basic": are_basic(words),
         "glossed": np.array([1 + m.isdecimal() if m else 0 for m in words.meanings]),
     }
     relatives = set(np.flatnonzero(near.related & near.asked.any(0)).tolist())
     return Search(words, places, odds, sounds, of_words, lenders, lone, near.links, relatives)
+
+
+def _lenders(
+    near: Neighbourhood, chosen: Mapping[int, Features], named: Collection[int], sounds: np.ndarray
+) -> Iterator[Lender]:
+    """A close look at each. It goes as far as the loans that the donor adds to those before it."""
+    words, left, most = near.words, near.words.share.copy(), 0.0
+    for number, features in chosen.items():
+        contact = Contact(words, near.world.donor(number), near.phonotactics, near.odds, sounds)
+        matches = contact.by_meaning(near.meanings)
+        loans = matches.loan * features["borrowed share"]
+        added = float(left @ loans)
+        left, most = left * (1 - TAKEN * loans), max(most, added)
+        worth = added > _SOME_LOANS or len(words) < _SUSPECTS
+        if worth and (number in named or added >= _WHOLE_SEARCH * most):
+            matches = contact.widened(matches, near.meanings)
+        if number in named or matches.total.max() > 0:
+            matches = matches.shortlist()
+            pairs = np.arange(len(words)), np.full(len(words), number)
+            yield Lender(
+                number,
+                matches,
+                Diffusion.of(words, contact.donor, matches),
+                features | {"close look": np.ones(len(words), np.float32)},
+                earlier_entries(near, *pairs, features),
+                1.0 if number in named or added >= most else added / most,
+            )
+
+
+def _in_parts(
+    near: Neighbourhood, spread: Spread, parts: Sequence[tuple[np.ndarray, np.ndarray]]
+) -> list[Features]:
+    """What the screen says of several sets of words and donors. It is quicker to ask only once."""
+    word, donor = map(np.concatenate, zip(*parts, strict=True))
+    table = end_to_end([_from_screen(near, spread, word, donor)])
+    cuts = starts_of([len(words) for words, _ in parts])
+    return [{name: column[a:b] for name, column in table.items()} for a, b in pairwise(cuts)]
 
 
 def _from_screen(
@@ -111,6 +151,7 @@ def _from_screen(
     own_reach = lects.reach[[near.number, world.twin[near.number]]].max()
     # A stranger may have the word from a relative of ours, as Tagalog has karne from Spanish.
     relatives_reach = ((near.cognates > 0.5) * lects.reach.astype(np.int8)).max(1)
+    lenders = np.flatnonzero(world.sway[np.unique(donor)].any(0))
     return spread.of_pairs(word, donor) | {
         "screen": near.score[word, donor].clip(-6),
         "closeness": near.closeness[donor],
@@ -119,7 +160,9 @@ def _from_screen(
         "sway": near.sway[donor],
         "lead in sway": near.lead[donor],
         # A third language has the word too, and is one from which the donor borrows.
-        "lent to it": np.max((near.match[word] > 0.5) * world.sway[donor], axis=1),
+        "lent to it": np.max(
+            (near.match[:, lenders] > 0.5)[word] * world.sway[:, lenders][donor], axis=1, initial=0
+        ),
         "freshness": near.freshness(word, donor),
         "reach": lects.reach[donor],
         "lead in reach": lects.reach[donor]
@@ -130,20 +173,19 @@ def _from_screen(
 
 
 def _lone(
-    near: Neighbourhood, spread: Spread, chosen: Collection[int], sounds: np.ndarray, related: bool
+    near: Neighbourhood, found: LoneMatches, screened: Features, sounds: np.ndarray
 ) -> tuple[Sources, Features]:
-    """Single matches with lexicons that get no close look, aligned by the channel's prior."""
-    word, entry, prior = near.lone_matches(chosen, related=related)
+    """The matches, aligned by the channel's prior."""
+    word, number, entry, prior = found
     entries, place = np.unique(np.append(entry, 0), return_inverse=True)  # never an empty lexicon
     donor = near.world.selection(entries)
     contact = Contact(near.words, donor, near.phonotactics, near.odds, sounds)
     matches = contact.learn(donor.readings_of(word, place[:-1], prior, np.full(len(word), SAME)), 1)
-    number = near.world.twin[near.world.lexicon_of(entry)]
     features = source_features(contact, matches) | alignment_features(contact, matches)
     features = {name: column[word] for name, column in features.items()}
     features |= dict.fromkeys(_NO_CONTACT, np.zeros(len(word)))
     features["posterior"] = features["total"] + np.log(near.relations.loan[word, number]) - DOUBT
-    features |= _from_screen(near, spread, word, number)
+    features |= screened
     earlier = earlier_entries(near, word, number, features)
     return sources_of(contact, matches, word, number)._replace(earlier=earlier), features
 

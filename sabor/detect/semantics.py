@@ -73,6 +73,7 @@ class Meanings:
         keys, weights, tiers = np.concatenate(rows).T
         starts = starts_of(list(map(len, rows)))
         self.keys = Keys(starts, keys.astype(np.int64), weights.copy(), tiers.astype(np.int64))
+        self.glossed = np.diff(starts) > 0
 
     @cached_property
     def same(self) -> Keys:
@@ -87,7 +88,9 @@ class Meanings:
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         """Word, entry, prior and tier of each pair whose prior is at least `least`, by word."""
         distinct, place = self._distinct
-        return _gather(self.keys, slots(distinct, postings)[place], postings, entries, least)
+        telling = self.keys.weight * (1 + _SPARE) >= _NEGLIGIBLE * least
+        found = np.where(telling, slots(distinct, postings)[place], -1)
+        return _gather(self.keys, found, postings, entries, least)
 
 
 @kernel(nogil=True)

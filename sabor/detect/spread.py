@@ -9,7 +9,7 @@ from sabor._util.compiled import kernel
 from sabor.detect.age import CHANCES, CIRCLES, Circles, circle_of, oldness
 from sabor.detect.contacts import RELATIVE, Neighbourhood
 from sabor.detect.inheritance import replacement_rates
-from sabor.detect.lects import NOWHERE, RELATED
+from sabor.detect.lects import LOCAL, NOWHERE, RELATED
 from sabor.detect.screen import UNASKED
 from sabor.detect.spheres import SOME_SWAY
 
@@ -25,6 +25,7 @@ _LONE_SURVIVOR = (
 )
 _LEAD = (-10.0, 2.0)  # nats by which one match can be trusted to be worse or better than another
 _AHEAD = 0.45  # the lead in sway from which another language counts as a borrower
+_FAR = 0.3  # closeness
 _NEARBY = 1500  # kilometres
 
 
@@ -66,7 +67,7 @@ class Spread:
         gain = (np.minimum(near.likelihood, _LIKEST) * ~near.apart - 1) * near.asked
         found = np.where(near.related, near.cognates > 0.5, near.score > _CLEAR)
         tables = [near.asked, *(np.log1p(np.float32(chance) * gain) for chance in CHANCES)]
-        self._tables = np.stack([*tables, near.cognates, found], axis=2, dtype=np.float32)
+        self._tables = np.stack([*tables, found], axis=2, dtype=np.float32)
         self._circle, self._strangers = circle_of(near.closeness), self._among_strangers()
         self._concept = self._rate, near.odds, self._strangers["in families"]
 
@@ -81,33 +82,46 @@ class Spread:
         """Among the language's own relatives, and in the rest of the world."""
         near, word = self._near, np.arange(len(self._near.words))
         group = np.where(near.related, self._circle, -1)[None]
-        *circles, cognates, found = self._count(word, 0 * word, group, 1)[:, 0]
-        expected = near.expected_cognates.sum(1)
+        *circles, found = self._count(word, 0 * word, group, 1)[:, 0]
+        lects = near.world.lects
         lenders = (near.sway > SOME_SWAY) & (near.lead > 0) & ~near.related & near.possible
         return {
             "age": oldness(Circles(*circles), *self._concept),
             "relatives found": found.sum(1),
             "relatives asked": circles[0].sum(1),
-            "against expectation": np.log((cognates.sum(1) + 0.5) / (expected + 0.5)),
-            "in an ancestor": _best_among(near, near.world.lects.ancestors(near.lect)),
+            "against expectation": self._excess(near.related),
+            # Cognates thin out with distance, but a word that has travelled does not.
+            "in far relatives": self._excess(near.closeness < _FAR),
+            "in old relatives": self._excess(np.isfinite(lects.until) & (lects.reach == LOCAL)),
+            "in an ancestor": _best_among(near, lects.ancestors(near.lect)),
             "in its parent": near.match[:, near.parents].max(1, initial=0),
             "in a lender": _best_among(near, lenders),
             **self._strangers,
         }
 
+    def _excess(self, lexicons: np.ndarray) -> np.ndarray:
+        """By word, the log of how many of these relatives have it, over the number expected."""
+        near, chosen = self._near, lexicons.astype(np.float32)
+        return np.log((near.cognates @ chosen + 0.5) / (near.expected_cognates @ chosen + 0.5))
+
     def _among_strangers(self) -> Features:
         near, lects = self._near, self._near.world.lects
         # That the language's own borrowers have a word says nothing of where it got it.
         strangers = (~near.related & (near.lead > -_AHEAD)) * (1 - near.lent_by_relatives)
-        real = expit(near.score - _BEYOND_CHANCE) * strangers
+        anywhere = expit(near.score - _BEYOND_CHANCE) * ~near.related
+        real = anywhere * strangers
         family = np.unique(lects.top, return_inverse=True)[1]
         order = np.argsort(family, kind="stable")
         starts = np.flatnonzero(np.diff(family[order], prepend=-1))
-        by_family = np.sort(np.maximum.reduceat(real[:, order], starts, axis=1), axis=1)
+        by_family, by_any = (
+            np.maximum.reduceat(each[:, order], starts, axis=1) for each in (real, anywhere)
+        )
+        by_family.sort(axis=1)
         nearby = (near.distance != NOWHERE) & (near.distance < _NEARBY)
         return {
             "in strangers": real.sum(1),
             "in families": by_family.sum(1),
+            "in any families": np.log1p(by_any.sum(1)),
             "in a second family": by_family[:, -min(2, len(starts))],
             "in neighbours": (near.match * strangers * nearby).sum(1),
         }
@@ -139,7 +153,7 @@ class Spread:
         rate, odds, abroad = (column[word] for column in self._concept)
         donors, row = np.unique(donor, return_inverse=True)
         counts = self._count(word, row, self._sides(donors), 3)
-        circles, asked, found = counts[:-2], counts[0].sum(2), counts[-1].sum(2)
+        circles, asked, found = counts[:-1], counts[0].sum(2), counts[-1].sum(2)
         here = oldness(Circles(*circles[:, _OURS]), rate, odds, abroad)
         # Strangers have a donor's word because it lent it, which casts no doubt on its age there.
         there = oldness(Circles(*circles[:, _THEIRS]), rate, odds, 0 * abroad)
@@ -159,6 +173,7 @@ class Spread:
             "age here": here,
             "age there": there,
             "borrowed share": loan / (loan + own),
+            "support": np.log(near.support[word, donor]),
             "our side found": found[_OURS],
             "our side asked": asked[_OURS],
             "their side found": found[_THEIRS],

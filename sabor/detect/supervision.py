@@ -34,6 +34,9 @@ _FEATURES = (
     "pair: frequency", "pair: donor coverage", "pair: prefix marked", "pair: suffix marked",
     "pair: donor's weight", "pair: use elsewhere", "pair: consonants changed", "same source",
     "same concept", "pair: near meaning", "pair: foreign", "in families", "first guess",
+    "pair: age there", "pair: direction", "pair: prior", "pair: screen", "pair: ratio per sound",
+    "pair: source strange", "pair: wear", "relative length", "in a second family",
+    "unlike its donor's word",
 )  # fmt: skip
 
 

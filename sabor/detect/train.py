@@ -48,8 +48,8 @@ _TREES = {
     "learning_rate": 0.1, "num_leaves": 20, "min_data_in_leaf": 80, "lambda_l2": 30,
     "feature_fraction": 0.3, "max_bin": 63, "extra_trees": True,
 }  # fmt: skip
-_LOAN_TREES = _TREES | {"num_iterations": 400, "learning_rate": 0.075}
-_DONOR_TREES = _TREES | {"num_iterations": 250}
+_LOAN_TREES = _TREES | {"num_iterations": 300}
+_DONOR_TREES = _TREES | {"num_iterations": 150, "learning_rate": 0.16}
 
 
 class _Rows(NamedTuple):
@@ -86,7 +86,7 @@ class Examples:
             (words["foretold"] < -2) & (weighing.guess < 0.05) & (self.loan == 0), _PLAIN, 1
         )
         kept = np.random.default_rng(weighing.size).random(weighing.size) < rate
-        words = {name: words[name] for name in LOAN_FEATURES}
+        words = {name: words[name] for name in (*LOAN_FEATURES, "caution")}
         pairs = {name: pairs[name] for name in DONOR_FEATURES}
         return (
             _Rows(words, self.loan, weight * kept / rate, language).usable(),

@@ -21,7 +21,7 @@ _OF_WORDS = {
     "source": "pair: tier, pair: frequency, pair: prior, pair: source here, "
     "pair: use elsewhere+, pair: source elsewhere+, pair: same meaning+, "
     "unlike its donor's word-, unmatched among plain loans-",
-    "relatives": "age-, against expectation-, in an ancestor-, synonym's age+, caution, "
+    "relatives": "age-, against expectation-, in an ancestor-, synonym's age+, seems its own, "
     "pair: borrowed share+, pair: irregular+, pair: relative wear-, pair: freshness+, "
     "pair: closeness-, pair: age here-",
     "strangers": "in strangers, in families+, in a second family+, in neighbours, in a lender+, "
@@ -36,7 +36,8 @@ _OF_PAIRS = (
     "lead in sound+, lead among contacts+, lead among world donors+, best fit, borrowed share+, "
     "irregular+, direction+, age there+, source strange, source borrowed, use elsewhere+, "
     "source elsewhere+, reach+, lead in reach+, contact prior+, sway+, "
-    "ancient, ancestor, closeness, close look+, dictionaries, "
+    "lent to it-, often alone+, often ahead+, often lent to it-, usual wear-, usual fit+, "
+    "usual direction+, ancient, ancestor, closeness, close look+, dictionaries, "
     "word: concept, word: length, word: in families, word: in strangers, word: first guess, "
     "word: age, word: looks foreign, word: glossed"
 )

@@ -70,11 +70,11 @@ def vocabularies_of(forms: Iterable[Form]) -> list[Vocabulary]:
 
 def library_for(lects: Sequence[Lect], wanted: Iterable[Donor]) -> Library:
     """With the dictionaries that these languages need, by their places and families."""
-    places = [
+    places = {
         (x.latitude, x.longitude)
         for x in lects
         if x.latitude is not None and x.longitude is not None
-    ]
+    }
     families = {lect.lineage[0] for lect in lects if lect.lineage}
     return Library.of(fetching.needed(places, families), list(wanted))
 
@@ -181,6 +181,13 @@ class World:
             same = self.lects[self.twin[number]]
             lect = lect.placed_like(same)
             lect = replace(lect, language=same.language, until=min(same.until, lect.until))
+        # A dialect, as Vedic is of Sanskrit, ended when its language did.
+        ends = [
+            donor.until
+            for donor in self.lects.all[: self.first_listed]
+            if donor.lineage[-1] in lect.lineage[-2:-1] and donor.lineage[-1] != donor.ancestor_of
+        ]
+        lect = replace(lect, until=min(lect.until, max(ends, default=np.inf)))
         known = (self.lects.top != "") & (self.lects.relation(lect) != UNRELATED)
         closeness = np.where(known, self.closeness[number], 0)
         closeness[number] = 0

@@ -1,7 +1,7 @@
 """Which donors' dictionaries a list needs, and getting them."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import cache
 from importlib.resources import files
 from math import asin, cos, radians, sin, sqrt
@@ -92,7 +92,7 @@ def _km(donor: Donor, place: tuple[float, float]) -> float:
     return 2 * _EARTH * asin(min(1.0, sqrt(half)))
 
 
-def needed(places: Sequence[tuple[float, float]], families: Collection[str]) -> list[Donor]:
+def needed(places: Collection[tuple[float, float]], families: Collection[str]) -> list[Donor]:
     """The donors that may matter to a list.
 
     `places` are the latitudes and longitudes of its languages, and `families` the Glottocodes of

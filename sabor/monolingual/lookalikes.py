@@ -55,7 +55,8 @@ def find_lookalikes(
     words = Recipient([Word(sounds[form], concept) for form, concept in rows])
     donor = DonorIndex(lexicons, np.arange(sum(map(len, lexicons))))
     contact = Contact(words, donor, Phonotactics(words), np.zeros(len(rows)), Model.load().sounds)
-    matches = contact.search(Meanings(words.meanings), whole=True)
+    meanings = Meanings(words.meanings)
+    matches = contact.widened(contact.by_meaning(meanings), meanings).shortlist()
 
     found: dict[Segments, dict[str, Lookalike]] = {}
     order = np.argsort(-matches.score, kind="stable")

@@ -13,7 +13,7 @@ SIZE = 4000
 def pairs():
     """One for each word; every other one is with a relative."""
     random, zeros = np.random.default_rng(0), np.zeros(SIZE)
-    of_words = dict.fromkeys(("in a lender", "in its parent", "strange"), zeros)
+    of_words = dict.fromkeys(WITNESSES, zeros)
     of_words["in families"] = random.uniform(0, 3, SIZE)
     of_pairs = {
         "closeness": 0.4 * (np.arange(SIZE) % 2),
@@ -21,6 +21,7 @@ def pairs():
         "posterior": zeros + 9,
         "total": zeros,
         "irregular": zeros,
+        "support": zeros,
     }
     return Shared.of(of_words, of_pairs, np.arange(SIZE)), of_words, of_pairs
 

@@ -85,7 +85,7 @@ def test_score_is_that_of_the_best_alignment(seed, word, source):
 @given(st.integers(0, 1000), codes, codes)
 def test_the_traced_steps_add_up_to_the_score(seed, word, source):
     words, readings, costs = problem(seed, word, [source])
-    steps = alignment.trace(words, readings, costs, np.array([0]))[::-1]
+    steps = alignment.trace(words, readings, costs, np.array([0]), np.array([0]))[::-1]
     assert [i for _, step, i, _, _ in steps if step != ADDED] == list(range(len(source)))
     stem = [j for *_, j, _ in steps if j >= 0]
     assert stem == list(range(stem[0], stem[-1] + 1))
