@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, logit
 
+from sabor.detect.context import mean_of_others
 from sabor.detect.features import rival
 from sabor.detect.lects import WORLD
+from sabor.detect.semantics import SAME
 from sabor.detect.spread import Features
 
 NO_PAIR = -30.0  # every feature of the pair, for a word that has none
@@ -70,7 +72,7 @@ class Rivalry(NamedTuple):
         return values - rival(word, best, nothing)[self.origin]
 
     def _record(self, guess: np.ndarray, lead: np.ndarray) -> Features:
-        """What all of a donor's matches in a language are like.
+        """What the donor's matches with the language's other words are like.
 
         A fellow borrower has many of the language's loans too, but seldom alone, and seldom in the
         likest shape.
@@ -78,13 +80,13 @@ class Rivalry(NamedTuple):
         pairs, contact = self.pairs, self.contact
 
         def mean(values: np.ndarray, usual: float, weights: np.ndarray = guess) -> np.ndarray:
-            total = np.bincount(contact, weights * values) + _ORDINARY * usual
-            return (total / (np.bincount(contact, weights) + _ORDINARY))[contact]
+            return usual + mean_of_others(contact, self.word, values - usual, weights, _ORDINARY)
 
         return {
             "often alone": mean(lead > _OUTCLASSED, 0.25),
             "often ahead": mean(lead > 0, 0.5),
             "often lent to it": mean(pairs["lent to it"], 0.25),
+            "often of the same meaning": mean(pairs["tier"] == SAME, 0.7),
             "usual wear": mean(pairs["wear"].clip(0, 3), 1),
             "usual fit": mean(pairs["total"].clip(0, 15), 6),
             "usual direction": mean(pairs["direction"].clip(-5, 5), 1, expit(pairs["posterior"])),

@@ -37,7 +37,8 @@ _OF_PAIRS = (
     "irregular+, direction+, age there+, source strange, source borrowed, use elsewhere+, "
     "source elsewhere+, reach+, lead in reach+, contact prior+, sway+, "
     "lent to it-, often alone+, often ahead+, often lent to it-, usual wear-, usual fit+, "
-    "usual direction+, ancient, ancestor, closeness, close look+, dictionaries, "
+    "usual direction+, often of the same meaning, lead in sway+, "
+    "ancient, ancestor, closeness, close look+, dictionaries, "
     "word: concept, word: length, word: in families, word: in strangers, word: first guess, "
     "word: age, word: looks foreign, word: glossed"
 )
