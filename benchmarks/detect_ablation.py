@@ -11,8 +11,9 @@ from statistics import fmean
 import numpy as np
 from detect_data import AREA_OF, AREAS, FAMILIES, lists
 
-from sabor.detect.train import Training, fit_judge
-from sabor.detect.weighed import GROUPS
+from sabor._util.parallel import Workers
+from sabor.detect.train import Training, loan_trees
+from sabor.detect.weighed import GROUPS, LOAN_FEATURES
 from sabor.experiments.tables import show
 
 
@@ -38,12 +39,15 @@ def main():
     guesses = {name: each.weighing.of_words["first guess"] for name, each in scored.items()}
     rows = [["the trees", *figures(guesses)]]
     tables = {name: each.weighing.tables(each.weighing.guess)[0] for name, each in scored.items()}
+    others = {
+        area: [e.rows[0] for e in examples if not any(area in areas_of[x] for x in e.languages)]
+        for area in AREAS
+    }
     for group, names in {"nothing": [], **GROUPS}.items():
-        log_odds = {}
-        for area in AREAS:
-            others = [e for e in examples if not any(area in areas_of[x] for x in e.languages)]
-            judge = fit_judge(others, without=names)
-            log_odds |= {n: judge.log_odds(tables[n]) for n in scored if AREA_OF[n] == area}
+        kept = [name for name in LOAN_FEATURES if name not in names]
+        tasks = {area: (others[area], kept) for area in AREAS}
+        trees = dict(Workers(-1, processes=False).map(loan_trees, AREAS, tasks.get, group))
+        log_odds = {n: t["caution"] + trees[AREA_OF[n]].log_odds(t) for n, t in tables.items()}
         rows.append([group, *figures(log_odds)])
     show(["without", "WOLD", "families", "log loss"], rows, ".3f")
 

@@ -11,7 +11,8 @@ The larger lists are those of reader.py, without their Spanish.
 import argparse
 import tempfile
 import time
-from itertools import cycle
+from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
@@ -38,26 +39,31 @@ def write(folder, times):
     return path, len(table) - 1
 
 
-def samples(folder, count, size):
-    """So many lists of `size` words, drawn from WOLD's languages in turn."""
-    random, lines = Random(1), ["DOCULECT\tGLOTTOCODE\tCONCEPT\tCONCEPTICON_ID\tFORM\tTOKENS"]
-    for number, forms in zip(range(count), cycle(wold().by_language.values()), strict=False):
-        for f in random.sample(forms, size):
-            cells = f"List {number}", f.glottocode, f.concept, f.concepticon_id, f.form
-            lines.append("\t".join([*cells, " ".join(f.tokens)]))
-    path = Path(folder, f"{count}-of-{size}.tsv")
+def written(path, forms):
+    lines = ["DOCULECT\tGLOTTOCODE\tCONCEPT\tCONCEPTICON_ID\tFORM\tTOKENS"]
+    for f in forms:
+        cells = f.language, f.glottocode, f.concept, f.concepticon_id, f.form, " ".join(f.tokens)
+        lines.append("\t".join(cells))
     path.write_text("\n".join(lines), "utf-8")
     return path
+
+
+def samples(folder, count, size):
+    """So many lists of `size` words, drawn from WOLD's languages in turn."""
+    random, languages = Random(1), islice(cycle(wold().by_language.values()), count)
+    forms = (
+        replace(form, language=f"List {number}")
+        for number, words in enumerate(languages)
+        for form in random.sample(words, size)
+    )
+    return written(Path(folder, f"{count}-of-{size}.tsv"), forms)
 
 
 def one_language(folder, size):
     """Words of all WOLD's languages as if they were one, which thus has many donors."""
-    lines = ["DOCULECT\tCONCEPT\tCONCEPTICON_ID\tFORM\tTOKENS"]
-    for f in Random(1).sample(wold().forms, size):
-        lines.append("\t".join(["Mixed", f.concept, f.concepticon_id, f.form, " ".join(f.tokens)]))
-    path = Path(folder, "mixed.tsv")
-    path.write_text("\n".join(lines), "utf-8")
-    return path
+    forms = Random(1).sample(wold().forms, size)
+    mixed = (replace(form, language="Mixed", glottocode="") for form in forms)
+    return written(Path(folder, "mixed.tsv"), mixed)
 
 
 def large(folder):

@@ -80,6 +80,7 @@ class Workers:
     jobs: int
     processes: bool
     batches: int = 40  # for each job; what the tasks of a batch have in common is sent once
+    threads: bool = True  # whether they pay; if not, they are used only where `jobs` asks for some
 
     def map(
         self, work: Callable[..., T], items: Collection[K], task: Callable[[K], tuple], what: str
@@ -102,15 +103,20 @@ class Workers:
         self, work: Callable[..., T], order: list[K], task: Callable[[K], tuple]
     ) -> Iterator[Iterator[T]]:
         from joblib import Parallel, delayed, effective_n_jobs
+        from joblib.parallel import get_active_backend
 
         # joblib replaces a worker that has grown, as one that keeps lexicons does. No task is lost.
         warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
         jobs = max(min(effective_n_jobs(self.jobs), len(order)), 1)
+        prefer = "processes" if self.processes else "threads"
+        threaded = getattr(get_active_backend(prefer)[0], "uses_threads", False)
+        if threaded and not self.threads and self.jobs < 0:
+            jobs = 1
         size = len(order) // (self.batches * jobs) + 1
         batches = (list(map(task, order[at : at + size])) for at in range(0, len(order), size))
         run = Parallel(
             jobs,
-            prefer="processes" if self.processes else "threads",
+            prefer=prefer,
             return_as="generator",
             batch_size=1,
             max_nbytes=None,  # mapped arrays are read-only, which would compile the kernels again

@@ -25,7 +25,8 @@ from sabor.sounds.encoding import readable
 from sabor.wordlist import Form, Wordlist
 
 _FEW_BATCHES = 8  # for each process, since every batch takes a copy of the whole list along
-_FOR_THREADS = 150  # words a language; with fewer, threads mostly wait for each other
+# Words a language. With fewer, threads mostly wait for each other; with more, memory runs short.
+_FOR_THREADS = (150, 30_000)
 
 
 class LoanDetector:
@@ -54,7 +55,8 @@ class LoanDetector:
     def _workers(self, words: int, languages: int) -> Workers:
         if words > LARGE:
             return Workers(self.jobs, processes=True, batches=_FEW_BATCHES)
-        return Workers(self.jobs if words > _FOR_THREADS * languages else 1, processes=False)
+        threads = _FOR_THREADS[0] < words / languages < _FOR_THREADS[1]
+        return Workers(self.jobs, processes=False, threads=threads)
 
     def _examine(self, forms: Sequence[Form], library: Library) -> Examination:
         languages, further = vocabularies_of(forms), vocabularies_of(self.lexicon)

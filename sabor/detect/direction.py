@@ -46,10 +46,10 @@ def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.n
     shared = expit(pairs["posterior"]) * pairs["borrowed share"]
     count = np.bincount(contact, shared)
     weight = shared / np.maximum(count / _INDEPENDENT, 1, dtype=np.float32)[contact]
-    own = fit * weight[:, None]
-    others = (
-        np.array([np.bincount(contact, column) for column in own.T], np.float32).T[contact] - own
-    )
+    own = np.multiply(fit, weight[:, None], out=fit)
+    others = np.array([np.bincount(contact, column) for column in own.T], np.float32).T[contact]
+    others -= own
     mean = standing + np.float32(_NAMED) * (pairs["named"] > 0)
-    belief = softmax(others - ((_FLOWS - mean[:, None]) / _SPREAD) ** 2 / 2, axis=1)
+    others -= ((_FLOWS - mean[:, None]) / _SPREAD) ** 2 / 2
+    belief = softmax(others, axis=1)
     return np.log((belief * as_loan).sum(1) / (belief * as_own).sum(1))

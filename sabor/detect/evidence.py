@@ -30,7 +30,7 @@ _HOPELESS = -3.0  # the score below which a donor's word is no source to weigh
 # A donor may have lent a word that its lexicon lacks. From these shares of the loans, it is weighed
 # for every word, and for those that sound like its other loans by so many nats.
 _CHIEF, _MAIN, _ALIKE = 0.5, 0.08, 1.0
-_AT_A_TIME = 3000  # words; enough to learn how loans are adapted, and about 200 MB to search
+_AT_A_TIME = 2600  # words; enough to learn how loans are adapted, and about 200 MB to search
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from sabor.lexicons.outlines import may_match
 
 _ROUNDS = 6  # of learning a channel, at most
 LIKELY = 0.004  # the prior from which a candidate takes part in learning the channel
-_UNLIKELY = 3e-4  # and below which it is left to the search of all words
+_UNLIKELY = 6e-4  # and below which it is left to the search of all words
 _SHORTLIST = 7.0  # nats behind a word's best source at which a candidate is dropped
 _HOPELESS = -10.0  # the score below which a pair sits out the later rounds of learning
 _SETTLED = 0.05  # the share of the loans by which a round must change them, for another to follow

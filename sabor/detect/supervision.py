@@ -43,18 +43,19 @@ _FEATURES = (
 def supervised(weighing: Weighing, judge: Judge, loan: np.ndarray, donor: np.ndarray) -> Origins:
     """The origins, given labels by word and by pair. A labelled word's own are hidden from it."""
     word = weighing.sources.word
+    by_word, by_pair = weighing.tables(weighing.guess)
+    whose = judge.whose.log_odds(by_pair)
+    if np.isnan(loan).all():
+        return Origins(judge.log_odds(by_word), weighing.shares(whose))
     hidden_with = np.where(np.isnan(loan), -1, weighing.context.fold % INNER_FOLDS)
     found = Origins(np.zeros(len(loan)), np.zeros(len(word)))
     for fold in np.unique(hidden_with):
         asked = hidden_with == fold
         known = np.where(asked, np.nan, loan)
-        by_word, by_pair = weighing.tables(np.where(np.isnan(known), weighing.guess, known))
-        log_odds, whose = judge.log_odds(by_word), judge.whose.log_odds(by_pair)
-        if not np.isnan(known).all():
-            log_odds = _loans(weighing, by_word, log_odds, known)
-            whose = _donors(weighing, whose, np.where(asked[word], np.nan, donor))
-        found.log_odds[asked] = log_odds[asked]
-        found.share[asked[word]] = weighing.shares(whose)[asked[word]]
+        by_word, _ = weighing.tables(np.where(np.isnan(known), weighing.guess, known))
+        found.log_odds[asked] = _loans(weighing, by_word, judge.log_odds(by_word), known)[asked]
+        tilted = _donors(weighing, whose, np.where(asked[word], np.nan, donor))
+        found.share[asked[word]] = weighing.shares(tilted)[asked[word]]
     return found
 
 

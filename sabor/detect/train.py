@@ -1,12 +1,13 @@
 """Fit a model on labelled lists."""
 
+import operator
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,7 +26,7 @@ from sabor.detect.origin import Judge, Weighing
 from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient
 from sabor.detect.semantics import Meanings
-from sabor.detect.spread import Features
+from sabor.detect.spread import Features, end_to_end
 from sabor.detect.variants import Languages, Variant, variants
 from sabor.detect.weighed import DONOR_FEATURES, LOAN_FEATURES, RISING
 from sabor.detect.world import Vocabulary, World, library_for, vocabularies_of
@@ -44,24 +45,31 @@ _WRONG_DONOR = 0.15  # how often a user is taken to name a donor that lent next 
 _KIN = 0.15  # closeness
 _PLAIN = 0.25  # share of the plainly native words that is kept, with a weight to match
 # Thresholds drawn by lot give smoother trees, which carry over better to other parts of the world.
-_TREES = {
+_TREES: dict[str, Any] = {
     "learning_rate": 0.1, "num_leaves": 20, "min_data_in_leaf": 80, "lambda_l2": 30,
     "feature_fraction": 0.3, "max_bin": 63, "extra_trees": True,
 }  # fmt: skip
-_LOAN_TREES = _TREES | {"num_iterations": 300}
-_DONOR_TREES = _TREES | {"num_iterations": 150, "learning_rate": 0.16}
+_LOAN_TREES: dict[str, Any] = _TREES | {"num_iterations": 300}
+_DONOR_TREES: dict[str, Any] = _TREES | {"num_iterations": 150, "learning_rate": 0.16}
 
 
-class _Rows(NamedTuple):
+class Rows(NamedTuple):
     table: Features
     target: np.ndarray
     weight: np.ndarray
     group: np.ndarray  # within its list: a word's language, or a pair's word
 
-    def usable(self) -> "_Rows":
+    def usable(self) -> "Rows":
         kept = ~np.isnan(self.target) & (self.weight > 0)
         table = {name: column[kept].astype(np.float32) for name, column in self.table.items()}
-        return _Rows(table, *(column[kept] for column in self[1:]))
+        return Rows(table, *(column[kept] for column in self[1:]))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Rows"]) -> "Rows":
+        """Of several lists, whose groups stay apart."""
+        target, weight, group = map(np.concatenate, zip(*(p[1:] for p in parts), strict=True))
+        part = np.repeat(np.arange(len(parts)), [len(each.target) for each in parts])
+        return cls(end_to_end([each.table for each in parts]), target, weight, joint(part, group))
 
 
 @dataclass(frozen=True)
@@ -76,7 +84,7 @@ class Examples:
     weight: np.ndarray
 
     @cached_property
-    def rows(self) -> tuple[_Rows, _Rows]:
+    def rows(self) -> tuple[Rows, Rows]:
         """What the trees are grown on: by word, and by pair."""
         weighing, word = self.weighing, self.weighing.sources.word
         words, pairs = weighing.tables(weighing.guess)
@@ -89,8 +97,8 @@ class Examples:
         words = {name: words[name] for name in (*LOAN_FEATURES, "caution")}
         pairs = {name: pairs[name] for name in DONOR_FEATURES}
         return (
-            _Rows(words, self.loan, weight * kept / rate, language).usable(),
-            _Rows(pairs, self.donor, weight[word], word).usable(),
+            Rows(words, self.loan, weight * kept / rate, language).usable(),
+            Rows(pairs, self.donor, weight[word], word).usable(),
         )
 
 
@@ -166,7 +174,7 @@ class Training:
         self._jobs = jobs
 
     def model(self) -> Model:
-        judge = fit_judge(self.examples, self._jobs)
+        judge = _fit_judge(self.examples, self._jobs)
         return Model(self.sounds, self.concepts, self.descent, judge, tuple(self.languages))
 
 
@@ -227,7 +235,7 @@ def _as_a_user_names(
     if not any(groups) or random.random() < _WRONG_DONOR:
         first = world.languages[0]
         kin = (
-            (world.closeness[first] > 0.15) & (world.lects.reach != LOCAL) & (random.random() < 0.5)
+            (world.closeness[first] > _KIN) & (world.lects.reach != LOCAL) & (random.random() < 0.5)
         )
         wrong = world.twin[kin if kin.any() else world.lects.reach == WORLD]
         groups.append([random.choice(wrong.tolist())])
@@ -274,30 +282,22 @@ def _examples(
     )
 
 
-def _fitted(parts: Sequence[_Rows], names: Sequence[str], settings: Mapping) -> Trees:
-    table = {name: np.concatenate([p.table[name] for p in parts]) for name in parts[0].table}
-    target, weight, group = map(np.concatenate, zip(*(p[1:] for p in parts), strict=True))
-    group = joint(np.repeat(np.arange(len(parts)), [len(part.target) for part in parts]), group)
-    if "caution" in table:
-        # Each expert draws the line around loans in a place of their own.
-        settings = {**settings, "offset": table["caution"], "groups": group}
-    else:
-        settings = {**settings, "questions": group}
+def loan_trees(rows: Sequence[Rows], names: Sequence[str] = LOAN_FEATURES) -> Trees:
+    """From the examples' rows by word. An ablation gives fewer `names`."""
+    table, target, weight, language = Rows.joined(rows)
     columns = {name: table[name] for name in names}
+    # Each expert draws the line around loans in a place of their own.
+    settings: dict[str, Any] = _LOAN_TREES | {"offset": table["caution"], "groups": language}
     return Trees.fit(columns, target, weight, rising=RISING, **settings)
 
 
-def fit_judge(examples: Sequence[Examples], jobs: int = -1, without: Collection[str] = ()) -> Judge:
-    """`without` names features to leave out, as an ablation does."""
+def _donor_trees(rows: Sequence[Rows]) -> Trees:
+    table, target, weight, word = Rows.joined(rows)
+    return Trees.fit(table, target, weight, rising=RISING, questions=word, **_DONOR_TREES)
+
+
+def _fit_judge(examples: Sequence[Examples], jobs: int) -> Judge:
     by_word, by_pair = zip(*(each.rows for each in examples), strict=True)
-    tasks = [
-        (by_word, [name for name in LOAN_FEATURES if name not in without], _LOAN_TREES),
-        (
-            by_pair,
-            [name for name in DONOR_FEATURES if f"pair: {name}" not in without],
-            _DONOR_TREES,
-        ),
-    ]
-    return Judge(
-        *(trees for _, trees in Workers(jobs, False).map(_fitted, tasks, tuple, "Growing trees"))
-    )
+    tasks = [(loan_trees, by_word), (_donor_trees, by_pair)]
+    grown = Workers(jobs, processes=False).map(operator.call, tasks, tuple, "Growing trees")
+    return Judge(*(trees for _, trees in grown))

@@ -165,7 +165,8 @@ def test_fit_says_what_it_needs(sabor, example):
 
 
 @pytest.mark.parametrize(
-    ("name", "migrated"), [("1", 1), ("2", 1), ("2-features-2", 1), ("2-features-3", 1), ("2-features-4", 0)]
+    ("name", "migrated"),
+    [("1", 1), ("2", 1), ("2-features-2", 1), ("2-features-3", 1), ("2-features-4", 0)],
 )
 def test_stored_models_open(detect, invented_path, name, migrated):
     path = STORED / f"detect-{name}.model"
