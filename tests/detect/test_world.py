@@ -189,3 +189,34 @@ def test_one_word_gets_ranked_sources_with_alignments(sabor):
     assert any("Spanish jabón" in line or "Malay sabun" in line for line in lines[:16])
     assert lines[3].split() == list("sabon")
     assert "Arabic" in sabor("word", "kitabu")[1]
+
+
+def test_a_chief_lender_is_found_though_its_words_have_worn_short(wold):
+    pairs = judged(wold.where(lambda form: form.language == "White Hmong"))
+    chinese = [p for f, p in pairs if f.label and f.label.donor == "Chinese"]
+    assert sum(bool(p.source and p.source.language == "Mandarin") for p in chinese) > 25
+
+
+def test_a_language_does_not_borrow_from_those_that_its_older_stage_lent_to(wold):
+    pairs = judged(wold.where(lambda form: form.language == "Mandarin Chinese"))
+    donors = {p.source.language for _, p in pairs if p.source}
+    assert donors.isdisjoint({"Korean", "Vietnamese", "Zhuang"})
+
+
+@pytest.fixture
+def indo_iranian(mirror):
+    return judged(read_wordlist(mirror / "gold/iecor_asia.tsv"))
+
+
+def test_a_basic_word_that_the_whole_family_has_is_inherited(indo_iranian):
+    asked = [(f, p) for f, p in indo_iranian if f.concept in ("name", "three", "one")]
+    own = [p.detected for f, p in asked if f.label and not f.label.loan]
+    assert len(own) > 50
+    assert not any(own)
+
+
+def test_a_dialect_of_an_ancient_language_borrows_from_no_modern_one(indo_iranian):
+    vedic = [p for f, p in indo_iranian if f.language.startswith("Vedic")]
+    cited = {s.language for p in vedic for s in (p.source, p.alternative) if s}
+    assert vedic
+    assert cited.isdisjoint({"Hindi", "Urdu", "Nepali", "Bengali", "Marathi"})

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 import warnings
 
@@ -20,6 +21,13 @@ EVERY = [Workers(1, False), Workers(2, False), Workers(2, True)]
 def test_each_item_comes_with_its_result_in_order(workers, size):
     found = workers.map(pow, range(size), lambda n: (n, 2), "Squaring")
     assert list(found) == [(n, n * n) for n in range(size)]
+
+
+@pytest.mark.parametrize(("jobs", "here"), [(-1, True), (2, False)])
+def test_threads_that_do_not_pay_are_used_only_on_request(jobs, here):
+    workers = Workers(jobs, processes=False, threads=False)
+    found = workers.map(threading.get_ident, range(8), lambda _: (), "Asking")
+    assert ({ident for _, ident in found} == {threading.get_ident()}) == here
 
 
 def test_tasks_are_made_as_they_are_needed():
