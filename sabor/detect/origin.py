@@ -35,6 +35,9 @@ _GUESSES = (-6.0, 4.0)  # the log-odds beyond which one guess must not outweigh 
 _BY_DESCENT, _OUTWARD, _MOST_OUTWARD = 6.0, 0.5, 6.0
 _FROM_PARENT = 2.5  # and for a creole's word that the language which it arose from has too
 _BASIC = 0.6  # and for a basic word, each time that the relatives which have it grow e-fold
+# Labels name the last donor of a word, but a named donor that has it may also lie on its way. So
+# its odds are doubled; more than that would let a wrongly named sister take many of the loans.
+_ON_ITS_WAY = 0.7
 _COVERED = 0.8  # the share of a word from which a source accounts for all of it
 
 
@@ -162,10 +165,10 @@ class Weighing:
 
     def shares(self, whose: np.ndarray) -> np.ndarray:
         """By pair, from its score. A language's stages have one share, and all at most 1."""
-        word = self.sources.word
-        chance = chances(whose, word)
+        word, named = self.sources.word, self.of_pairs["named"] > 0
+        chance = chances(whose + _ON_ITS_WAY * named * expit(self.of_pairs["posterior"]), word)
         # What no donor claims needs no unknown one, where a donor that the user named has the word.
         real = np.zeros(self.size)
-        np.maximum.at(real, word, expit(self.of_pairs["guess"]) * (self.of_pairs["named"] > 0))
+        np.maximum.at(real, word, expit(self.of_pairs["guess"]) * named)
         unclaimed = 1 - np.bincount(word, chance)[word]
         return np.bincount(self.origin, chance)[self.origin] / (1 - real[word] * unclaimed)
