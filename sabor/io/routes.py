@@ -14,7 +14,7 @@ from difflib import SequenceMatcher
 from functools import cache
 
 from sabor.catalogs import glottolog
-from sabor.catalogs.languages import GLOTTOCODE, fold, known_languages, well_known
+from sabor.catalogs.languages import GLOTTOCODE, Language, fold, known_languages, well_known
 from sabor.catalogs.well_known import well_known_family
 from sabor.io import answers
 
@@ -56,7 +56,9 @@ class Donors:
             *sorted(d for d in donors if _looks_like_name(d) and d[-1] != "."),
         ]
         self._by_name = {fold(name): name for name in reversed(names) if fold(name)}
-        self._by_language = {well_known(name): name for name in reversed(names) if len(name) > 3}
+        self._by_language: dict[Language | None, str] = {
+            known: name for name in reversed(names) if len(name) > 3 and (known := well_known(name))
+        }
         self._languages = cache(self._read_languages)
 
     def route(self, text: str, form: str, *, strangers: bool = False) -> Route | None:

@@ -220,3 +220,10 @@ def test_an_ancestor_is_a_donor_only_beside_a_score(mirror, monkeypatch, read):
     rows = "".join(f"French | KEY | k l e | Latin | {score}\n" for score in ("1", ""))
     wordlist = read(f"DOCULECT | CONCEPT | TOKENS | Donor | BORROWED_SCORE\n{rows}")
     assert [form.label for form in wordlist] == [Label(True, "Latin"), None]
+
+
+def test_a_family_is_not_taken_for_a_little_known_language_of_the_list():
+    donors = Donors(["Upriver", "Downriver"])
+    assert read_verdict("loan from Romance", "kawallu", "Upriver", donors).donor == "Romance"
+    assert read_verdict("Turkic", "kawallu", "Downriver", donors).donor == "Turkic"
+    assert read_verdict("Spanish < Germanic", "kawallu", "Upriver", donors).earlier == ("Germanic",)
