@@ -8,8 +8,7 @@ letter, since reports repeat the notices.
 from collections.abc import Iterable
 
 from sabor._util.wording import SOME, listed, quoted
-from sabor.io import columns, layout
-from sabor.io.cells import tidy
+from sabor.io import by_row, columns, layout, wide
 from sabor.io.markup import Markup
 from sabor.io.notices import Findings
 from sabor.io.table import Grid
@@ -39,21 +38,38 @@ def private_columns(names: Iterable[str], findings: Findings) -> frozenset[str]:
     return frozenset(
         name
         for name in names
-        if (columns.is_own(name) or name == "NOTE")
+        if _is_private(name)
         and {name.upper(), name.upper().removeprefix("USER_")} & findings.hidden_columns
     )
 
 
+def _is_private(name: str) -> bool:
+    return columns.is_own(name) or name == "NOTE"
+
+
+def _is_long(header: list[str], names: list[str], body: Grid) -> bool:
+    """Whether a row is one word. In other layouts, `Word` may head the glosses or be a concept."""
+    if not any(name in columns.WORD for name in names) or wide.glosses_of(names):
+        return False
+    filled = [row for row in body if "".join(row[1]).strip()]
+    return not (filled and by_row.is_by_row(header, filled))
+
+
 def _set_columns_apart(sheet: str, table: Grid, markup: Markup, findings: Findings) -> None:
     (_, header), *body = table
-    names = columns.canonical([tidy(cell) or f"COLUMN_{n}" for n, cell in enumerate(header, 1)])
+    names = columns.canonical(layout.headings_of(header))
     hidden = [n for n in _within(markup.hidden_columns, len(names)) if any(r[n] for _, r in body)]
-    if any(name in columns.WORD for name in names):
+    if not hidden:
+        return
+    if _is_long(header, names, body):
         findings.hidden_columns.update(names[n].upper() for n in hidden)
-        own = [n for n in hidden if columns.is_own(names[n]) or names[n] == "NOTE"]
+        own = [n for n in hidden if _is_private(names[n])]
         fate = "so only a workbook gets what is in them"
     else:  # a column may be a language, or hold the notes on one
-        own = [n for n in hidden if names[n] not in ("ID", "CONCEPT", "CONCEPTICON_ID")]
+        needed = ["ID", "CONCEPT", "CONCEPTICON_ID"]
+        if wide.glosses_of(names) == "FORM":
+            needed.append("FORM")
+        own = [n for n in hidden if names[n] not in needed]
         fate = "and so left out"
         for _, cells in table:
             for n in own:

@@ -138,7 +138,7 @@ def arrange(grid: Grid, findings: Findings) -> tuple[Table, int]:
 
 def _holds_a_word(header: list[str], body: Grid, *, recognised: bool) -> bool:
     """Whether what stands in the header's place is a row like the others."""
-    headings = _headings(header)
+    headings = headings_of(header)
     if any(map(columns.role, headings)):
         return False
     # `Spanish, key, llave` would pass for the header of a table with one column a language.
@@ -165,13 +165,14 @@ def _body(rows: Grid, header: list[str], findings: Findings) -> Grid:
     return [row for row in filled if row[0] not in comments] if comments else filled
 
 
-def _headings(header: list[str]) -> list[str]:
+def headings_of(header: list[str]) -> list[str]:
+    """A column with no heading goes by its number, as in COLUMN_3."""
     return [tidy(cell) or f"COLUMN_{number}" for number, cell in enumerate(header, 1)]
 
 
 def _names(header: list[str], line: int, findings: Findings) -> list[str]:
     limits.check_shape(findings.name, 1, len(header))
-    names = _headings(header)
+    names = headings_of(header)
     # `Donor language` and `DONOR_LANGUAGE` are one name, too.
     keys = [fold(name) if columns.role(name) else name.upper() for name in names]
     uses = Counter(keys)

@@ -107,3 +107,23 @@ def test_a_filter_drops_no_word(tmp_path, make):
 def test_a_hidden_language_is_left_out(tmp_path):
     rows = [["Concept", "Quechua", "Aymara"], ["horse", "kawallu", "kawallu"], ["cow", "waka", "a"]]
     assert read_wordlist(xlsx(tmp_path / "list", rows, "C")).languages == ("Quechua",)
+
+
+@pytest.mark.parametrize(("letters", "count"), [("D", 4), ("AD", 4), ("CD", 2)])
+def test_a_hidden_column_is_no_language_where_word_heads_the_glosses(tmp_path, letters, count):
+    rows = [
+        ["Palabra", "Quechua", "Aymara", "Consultant"],
+        ["caballo", "kawallu", "kawallu", "SECRET"],
+        ["agua", "yaku", "uma", "SECRET"],
+    ]
+    wordlist = read_wordlist(xlsx(tmp_path / "list", rows, letters))
+    assert len(wordlist) == count
+    assert "SECRET" not in str([form.cells for form in wordlist])
+
+
+def test_a_hidden_column_is_no_concept_where_word_is_one(tmp_path):
+    concepts = ["word", *(f"thing {number}" for number in range(30))]
+    rows = [["Language", "Consultant", *concepts]]
+    rows += [[name, "SECRET", *["waka"] * len(concepts)] for name in ("Quechua", "Aymara")]
+    wordlist = read_wordlist(xlsx(tmp_path / "list", rows, "B"))
+    assert {form.concept for form in wordlist} == set(concepts)
