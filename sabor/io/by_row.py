@@ -3,9 +3,10 @@
 import re
 
 from sabor.catalogs import meanings
-from sabor.catalogs.languages import fold, lookup
+from sabor.catalogs.languages import fold
 from sabor.io import columns, limits
 from sabor.io.cells import tidy
+from sabor.io.language_names import is_language
 from sabor.io.notices import Findings
 from sabor.io.table import Grid, Table
 
@@ -45,7 +46,7 @@ def is_by_row(header: list[str], body: Grid) -> bool:
 
 
 def _are_languages(cells: list[str]) -> bool:
-    return 2 * sum(len(cell) > 3 and lookup(cell) is not None for cell in cells) >= len(cells)
+    return 2 * sum(map(is_language, cells)) >= len(cells)
 
 
 def _describes_language(heading: str) -> bool:

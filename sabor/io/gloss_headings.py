@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from sabor.catalogs.languages import fold, known_languages, well_known
+from sabor.io.language_names import CODE_LENGTH
 from sabor.io.routes import glottolog_name
 
 ENGLISH = "English"
@@ -27,7 +28,7 @@ def language_of(heading: str) -> str:
     is_gloss = rest != words
     name = " ".join(rest[1:] if is_gloss and rest[1:] and fold(rest[0]) in _IN else rest)
     if known := well_known(name.lower()):
-        is_name = len(name) > 3 or fold(name) == fold(known.name)
+        is_name = len(name) > CODE_LENGTH or fold(name) == fold(known.name)
         return known.name if is_name or (is_gloss and known.pysem in _USUAL_CODES) else ""
     return glottolog_name(name) if is_gloss else ""
 

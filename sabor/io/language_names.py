@@ -14,6 +14,16 @@ from sabor.io.table import Table
 
 # Where fewer of a list's names are those of languages, the list is one of villages or speakers.
 _MOSTLY_LANGUAGES = 2 / 3
+CODE_LENGTH = 3  # letters of an ISO code; so short a cell may well be a word, such as `new`
+
+
+def language_named(cell: str) -> Language | None:
+    """The language that a heading, a cell or a sheet's name surely stands for."""
+    return lookup(cell) if len(cell) > CODE_LENGTH else None
+
+
+def is_language(cell: str) -> bool:
+    return language_named(cell) is not None
 
 
 def _loosely(name: str, *, accents: bool = False) -> str:

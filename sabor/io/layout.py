@@ -9,6 +9,7 @@ from sabor.catalogs.languages import fold, lookup
 from sabor.io import by_row, columns, limits, wide
 from sabor.io.cells import ERROR, tidy
 from sabor.io.gloss_headings import ENGLISH, language_of
+from sabor.io.language_names import is_language
 from sabor.io.notices import Findings
 from sabor.io.table import Grid, Table
 
@@ -34,15 +35,11 @@ def _is_comment(cells: list[str]) -> bool:
     return bool(_METADATA.match(first))
 
 
-def _is_language(cell: str) -> bool:
-    return len(cell) > 3 and lookup(cell) is not None
-
-
 def _is_header(cells: list[str]) -> bool:
     """Whether a row names a column for concepts or words, or else two languages."""
     headings = [cell for cell in cells[:_HEADINGS] if 0 < len(cell) < _HEADING_LENGTH]
     roles = set(map(columns.role, headings))
-    known = sum(map(_is_language, headings))
+    known = sum(map(is_language, headings))
     return (
         bool(roles & {"CONCEPT", "CONCEPTICON_ID", "CONCEPTICON_GLOSS", *columns.WORD}) or known > 1
     )
@@ -67,7 +64,7 @@ def find_header(grid: Grid) -> tuple[int, bool] | None:
 
 def _is_full(cells: list[str], usual: int) -> bool:
     """Unlike a title. Over the glosses, a header of languages may leave its corner empty."""
-    has_corner = not cells[0].strip() and sum(map(_is_language, cells[1:_HEADINGS])) > 1
+    has_corner = not cells[0].strip() and sum(map(is_language, cells[1:_HEADINGS])) > 1
     return _filled(cells) + has_corner >= _FULL * usual
 
 
@@ -143,10 +140,10 @@ def _holds_a_word(header: list[str], body: Grid, *, recognised: bool) -> bool:
         return False
     # `Spanish, key, llave` would pass for the header of a table with one column a language.
     for n, heading in enumerate(headings):
-        if _is_language(heading):
+        if is_language(heading):
             cells = [cell for _, row in body[:_SAMPLE] if (cell := tidy("".join(row[n : n + 1])))]
             repeats = heading in cells and 2 * len(set(cells)) <= len(cells)
-            if repeats or 2 * sum(map(_is_language, cells)) > len(cells):
+            if repeats or 2 * sum(map(is_language, cells)) > len(cells):
                 return True
     return not recognised and wide.glosses_of(headings) is None
 

@@ -17,6 +17,7 @@ from sabor.catalogs import glottolog
 from sabor.catalogs.languages import GLOTTOCODE, Language, fold, known_languages, well_known
 from sabor.catalogs.well_known import well_known_family
 from sabor.io import answers
+from sabor.io.language_names import CODE_LENGTH
 
 _LONGEST = 200  # characters
 _VIA = re.compile(r"(.+?),? (?:\((?:via|through) (.+)\)|(?:via|vía|through) (.+))")
@@ -57,7 +58,9 @@ class Donors:
         ]
         self._by_name = {fold(name): name for name in reversed(names) if fold(name)}
         self._by_language: dict[Language | None, str] = {
-            known: name for name in reversed(names) if len(name) > 3 and (known := well_known(name))
+            known: name
+            for name in reversed(names)
+            if len(name) > CODE_LENGTH and (known := well_known(name))
         }
         self._languages = cache(self._read_languages)
 
@@ -138,7 +141,7 @@ def _well_known_name(text: str) -> str:
         return text.rstrip(".") if text[:1].isupper() else family.name
     language = well_known(text[:-1].lower() if text.endswith(".") else text)
     # Short words such as `so`, `man` and `car` are codes of languages, too.
-    is_code = language and len(fold(text)) <= 3 and fold(text) != fold(language.name)
+    is_code = language and len(fold(text)) <= CODE_LENGTH and fold(text) != fold(language.name)
     if language and is_code and not (language.pysem and language.wordfreq):
         return ""
     if not language and text.istitle() and (text.endswith(".") or len(text) <= _SHORT):

@@ -8,6 +8,7 @@ import regex
 from sabor.catalogs.languages import well_known
 from sabor.io import columns, limits
 from sabor.io.cells import tidy
+from sabor.io.language_names import CODE_LENGTH
 from sabor.io.notices import Findings
 from sabor.io.table import Table
 
@@ -49,7 +50,9 @@ def _is_table(lines: list[str], delimiter: str) -> bool:
     width, rows_of_it = Counter(map(len, rows)).most_common(1)[0]
     cells = (cell.strip(' "') for row in rows[:_TOP_ROWS] if len(row) == width for cell in row)
     short = (cell for cell in cells if len(cell) > 1 and len(cell.split()) <= _HEADING_WORDS)
-    named = any(columns.role(cell) or (len(cell) > 3 and well_known(cell)) for cell in short)
+    named = any(
+        columns.role(cell) or (len(cell) > CODE_LENGTH and well_known(cell)) for cell in short
+    )
     return width > 1 and 2 * rows_of_it >= len(rows) and named
 
 

@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Self
 
 from sabor._util.wording import SOME, listed, quoted
-from sabor.catalogs.languages import fold, lookup
+from sabor.catalogs.languages import fold
 from sabor.errors import SaborError
 from sabor.io import columns, layout, limits
 from sabor.io.cells import tidy
+from sabor.io.language_names import is_language
 from sabor.io.notices import Findings
 from sabor.io.table import Grid, Table
 
@@ -54,7 +55,7 @@ class _Sheet:
     def is_language(self) -> bool:
         """Beyond doubt. In a wide sheet of explanations, any heading would pass for one."""
         stated = self.languages and self.findings.facts["Layout"] == layout.LONG
-        return bool(stated) or _is_known(self.language)
+        return bool(stated) or is_language(self.language)
 
     @cached_property
     def words(self) -> dict[str, str]:
@@ -141,7 +142,7 @@ def _read(name: str, grid: Grid, position: int, book: Findings) -> _Sheet | None
     try:
         table, header = layout.arrange(named, findings)
     except SaborError:
-        if _is_known(name) and any(any(cells) for _, cells in grid[1:]):
+        if is_language(name) and any(any(cells) for _, cells in grid[1:]):
             raise
         return None  # explanations, or a language that has no words yet
     layout.supply_concepts(table, findings)
@@ -159,10 +160,6 @@ def _together(sheets: list[_Sheet], differs: Callable[[_Sheet, _Sheet], bool]) -
         if all(differs(sheet, other) for other in kept):
             kept.append(sheet)
     return sorted(kept, key=lambda sheet: sheet.header) if kept[1:] else []
-
-
-def _is_known(name: str) -> bool:
-    return len(name) > 3 and lookup(name) is not None  # `new` is a language's code
 
 
 def _stacked(tables: list[Table], findings: Findings) -> Table:

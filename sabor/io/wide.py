@@ -6,6 +6,7 @@ from sabor._util.wording import listed, quoted
 from sabor.catalogs.languages import fold, lookup
 from sabor.io import columns, limits
 from sabor.io.gloss_headings import ENGLISH, is_gloss_heading, language_of
+from sabor.io.language_names import is_language, language_named
 from sabor.io.notices import Findings
 from sabor.io.table import Table
 
@@ -24,7 +25,7 @@ def glosses_of(names: list[str]) -> str | None:
     """In a table with one column a language, the column of glosses; otherwise None."""
     if "DOCULECT" in names or "GLOTTOCODE" in names or "TOKENS" in names:
         return None
-    known = [language for name in names if len(name) > 3 and (language := lookup(name))]
+    known = [language for name in names if (language := language_named(name))]
     words = [name for name in names if name in columns.WORD]
     if words:
         # `Palabra, Quechua, Aymara` is wide, but `Word, English, Spanish` is one language's list.
@@ -49,7 +50,7 @@ def _may_be_language(name: str) -> bool:
         return False
     if is_gloss_heading(name):
         return False
-    if len(name) > 3 and lookup(name):
+    if is_language(name):
         return True
     return len(fold(name)) > 0 and not any(map(_NO_LANGUAGE.fullmatch, columns.words_of(name)))
 

@@ -24,6 +24,7 @@ from sabor.io.cldf.dataset import (
     understood,
 )
 from sabor.io.columns import AS_GIVEN, is_output, is_own
+from sabor.io.limits import DIGITS
 from sabor.io.notices import Findings
 from sabor.prediction import Prediction
 from sabor.report.cldf import tables
@@ -195,7 +196,7 @@ def _heading(description: csvw.Table, component: Component, name: str) -> str:
 
 def _unused_ids(taken: list[str]) -> Iterator[str]:
     """Numbers go on, since the column may allow nothing else."""
-    if all(key.isdecimal() and len(key) < 15 for key in taken):
+    if all(key.isdecimal() and len(key) < DIGITS for key in taken):
         return map(str, count(max(map(int, taken), default=0) + 1))
     used = set(taken)
     return (key for n in count(1) if (key := f"{PROGRAM}-{n}") not in used)

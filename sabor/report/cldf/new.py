@@ -14,7 +14,7 @@ from sabor.report.table import Renumbering, Table, distinct_headings
 from sabor.wordlist import Form, Skipped
 
 _IDENTIFIER = re.compile(r"[a-zA-Z0-9_\-]+")
-_GLOTTOCODE = re.compile("[a-z0-9]{4}[1-9][0-9]{3}")
+_GLOTTOCODE = re.compile("[a-z0-9]{4}[1-9][0-9]{3}")  # as CLDF validates it
 # Columns of the table of words that CLDF has its own place for.
 _PLACED = ("ID", "DOCULECT", "CONCEPT", "FORM", "TOKENS")
 _SYNONYMS = {"LANGUAGE_ID": "DOCULECT", "PARAMETER_ID": "CONCEPT", "SEGMENTS": "TOKENS"}
