@@ -146,11 +146,12 @@ def _read(path: Path, _checksum: str) -> tuple[Wordlist, Findings]:
 
 
 def _may_hold_verdicts(path: Path) -> bool:
-    table = path / "forms.csv" if path.is_dir() else path
-    suffix = table.suffix.lower()
-    if suffix not in (*_TABLES, ".html", ".htm") or not table.is_file():
+    if (metadata := path / CLDF_METADATA).is_file():  # its table of words may have any name
+        return b"VERDICT" in metadata.read_bytes().upper()
+    suffix = path.suffix.lower()
+    if suffix not in (*_TABLES, ".html", ".htm") or not path.is_file():
         return False
-    with table.open("rb") as stream:
+    with path.open("rb") as stream:
         return suffix not in (".tsv", ".csv") or b"VERDICT" in stream.readline().upper()
 
 

@@ -204,3 +204,16 @@ def test_a_cldf_dictionary_gains_our_columns(tmp_path):
     assert dataset.validate() and dataset.module == "Dictionary"
     assert [row["SOURCE_FORM"] for row in dataset["EntryTable"]] == ["vaca"]
     assert labels(tmp_path / "b.cldf") == [None]
+
+
+def test_the_verdicts_in_a_copy_of_a_dictionary_are_not_overwritten(tmp_path, review):
+    Dictionary.in_dir(tmp_path / "a").write(
+        EntryTable=[{"ID": "1", "Language_ID": "Aymara", "Headword": "waka"}],
+        SenseTable=[{"ID": "1", "Entry_ID": "1", "Description": "cow"}],
+    )
+    book = copied(tmp_path / "a", "review.xlsx")
+    review(book, VERDICT={"1": "Portuguese"})
+    done = copied(book, "done.cldf", original=tmp_path / "a")
+    with pytest.raises(SaborError, match="Portuguese"):
+        copied(tmp_path / "a", "done.cldf")
+    assert labels(done) == [Label(True, "Portuguese", reviewed=True)]
