@@ -18,17 +18,21 @@ from sabor.text.rank.ranking import Ranking, rank
 from sabor.text.rank.reading import TagSet, read_posts
 from sabor.text.rank.usage import count_usage
 from sabor.text.rows import check_table_path, show_table, write_table
+from sabor.text.tag.lexicon import language_code
 
 _SHOWN = summary.AGREEMENT.index("MICRO") + 1  # columns that fit a terminal
 
 
 def perform(args: Namespace) -> None:
     _check(args)
-    only = sheets.read_words(args.words) if args.words else None
+    language = language_code(args.native)  # for files saved as "ANSI"; a mere tag means cp1252
+    only = sheets.read_words(args.words, language) if args.words else None
     judged = preferences(sheets.read_votes(args.judgements)) if args.judgements else None
-    press = _press(args)
+    press = _press(args, language)
     tags = TagSet(args.native, args.foreign)
-    posts = read_posts(args.posts, tags, lambda untagged: _tag(untagged, args), args.format)
+    posts = read_posts(
+        args.posts, tags, lambda untagged: _tag(untagged, args, language), args.format, language
+    )
     usage = count_usage(progress(posts, "posts"))
     if args.train and tags.seen:
         raise SaborError(f"{args.posts}: these posts have tags already; leave out --train")
@@ -69,20 +73,22 @@ def _check(args: Namespace) -> None:
         check_table_path(output, *inputs, force=args.force)
 
 
-def _press(args: Namespace) -> dict[str, tuple[int, int]] | None:
+def _press(args: Namespace, language: str) -> dict[str, tuple[int, int]] | None:
     if args.press:
         return press_counts(
-            sheets.read_pairs(args.pairs), progress(read_lines(args.press), "press")
+            sheets.read_pairs(args.pairs), progress(read_lines(args.press, language), "press")
         )
     return sheets.read_press_counts(args.pairs) if args.pairs else None
 
 
-def _tag(posts: Iterable[Post], args: Namespace) -> Iterator[Post]:
+def _tag(posts: Iterable[Post], args: Namespace, language: str) -> Iterator[Post]:
     def refuse(_: Iterable[Post]) -> NoReturn:
         raise SaborError(f"{args.train}: --train needs posts with a tag for each word")
 
     if args.train:
-        sample = read_posts(args.train, TagSet(args.native, args.foreign), refuse)
+        sample = read_posts(
+            args.train, TagSet(args.native, args.foreign), refuse, language=language
+        )
         identifier = identify.by_example(sample)
     else:
         identifier = identify.by_frequencies(args.native, args.foreign)

@@ -57,13 +57,20 @@ class TagSet:
 
 
 def read_posts(
-    path: Path, tags: TagSet, tag_text: Callable[[Iterable[Post]], Iterator[Post]], form: str = ""
+    path: Path,
+    tags: TagSet,
+    tag_text: Callable[[Iterable[Post]], Iterator[Post]],
+    form: str = "",
+    language: str = "",
 ) -> Iterator[Post]:
-    """Stream a file's posts. Those of an untagged file go through `tag_text`."""
+    """Stream a file's posts. Those of an untagged file go through `tag_text`.
+
+    `language` is the native language's code, which says how to decode a file saved as "ANSI".
+    """
     if not path.is_file():
         raise SaborError(f"{path}: no such file")
     readers = {"conll": _conll, "jsonl": _json_lines, "text": _plain}
-    posts = readers[form or _format_of(path, tags)](path, tags)
+    posts = readers[form or _format_of(path, tags, language)](path, tags, language)
     first = next(posts, None)
     if first is None:
         raise SaborError(f"{path}: there are no posts")
@@ -74,9 +81,9 @@ def read_posts(
         yield from tag_text(chain([first], posts))
 
 
-def _format_of(path: Path, tags: TagSet) -> str:
+def _format_of(path: Path, tags: TagSet, language: str) -> str:
     suffix = path.suffix.lower()
-    lines = list(islice(filter(str.strip, read_lines(path)), _SNIFFED))
+    lines = list(islice(filter(str.strip, read_lines(path, language)), _SNIFFED))
     if suffix in (".jsonl", ".ndjson", ".json") or (lines and lines[0].lstrip().startswith('{"')):
         return "jsonl"
     tabbed = sum("\t" in line.strip() for line in lines)
@@ -89,20 +96,20 @@ def _format_of(path: Path, tags: TagSet) -> str:
     return "text"
 
 
-def _conll(path: Path, tags: TagSet) -> Iterator[Post]:
-    for sentence in read_conll(path):
+def _conll(path: Path, tags: TagSet, language: str) -> Iterator[Post]:
+    for sentence in read_conll(path, language=language):
         yield Post(sentence.words, tags.languages(sentence.tags))
 
 
-def _plain(path: Path, tags: TagSet) -> Iterator[Post]:
-    for line in read_lines(path):
+def _plain(path: Path, tags: TagSet, language: str) -> Iterator[Post]:
+    for line in read_lines(path, language):
         if words := _split(line):
             yield Post(words, "")
 
 
-def _json_lines(path: Path, tags: TagSet) -> Iterator[Post]:
+def _json_lines(path: Path, tags: TagSet, language: str) -> Iterator[Post]:
     tagged = None
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(read_lines(path, language), 1):
         try:
             post = _json_post(line, tags) if line.strip() else None
             if post and post.words:

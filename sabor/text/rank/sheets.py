@@ -67,9 +67,9 @@ class Sheet:
         self.findings.refuse(cause, self._line)
 
 
-def read_words(path: Path) -> set[str]:
+def read_words(path: Path, language: str = "") -> set[str]:
     """One word a line."""
-    return {word_key(line) for line in read_lines(path)} - {""}
+    return {word_key(line) for line in read_lines(path, language)} - {""}
 
 
 def read_pairs(path: Path) -> dict[str, Pair]:

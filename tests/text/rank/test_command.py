@@ -105,6 +105,23 @@ def test_untagged_text_is_tagged_first(rank, as_json):
     assert (first, set(rest)) == ("streaming", {"i", "don't", "know", "what", "happened"})
 
 
+@pytest.mark.parametrize("form", ["text", "jsonl", "conll"])
+def test_ansi_files_are_read_in_the_code_page_of_the_native_language(rank, form):
+    posts = ["dün yeni bir laptop aldım", "ışık çok güzel değil mi"]
+    text = {
+        "text": "\n".join(posts),
+        "jsonl": "\n".join(json.dumps({"text": post}, ensure_ascii=False) for post in posts),
+        "conll": "yeni\ttr\nlaptop\ten\naldım\ttr\n",
+    }[form]
+    rank(
+        text.encode("cp1254"),
+        *("--native", "tr", "--foreign", "en"),
+        pairs="WORD\tTRANSLATION\nlaptop\tdizüstü bilgisayarı\n",
+        press="yeni dizüstü bilgisayarı ve eski laptop".encode("cp1254"),
+    )
+    assert [(row["WORD"], row["F_TRANSLATION"]) for row in read()] == [("laptop", "1")]
+
+
 def test_romanised_text_needs_tagged_examples(rank):
     text, hindi = "yeh film bahut accha hai\n", ("--native", "hi")
     assert "Devanagari script" in rank(text, *hindi).err
