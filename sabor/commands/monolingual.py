@@ -85,7 +85,7 @@ def run(args: Namespace) -> None:
     analysis = Analysis(wordlist, predictions, settings=settings, notices=detector.notices_)
     for path in args.output:
         write_report(analysis, path, *inputs, force=args.force)
-    judged = sum(p.probability is not None or p.score is not None for p in predictions)
+    judged = sum(prediction.judged for prediction in predictions)
     found = sum(prediction.detected for prediction in predictions)
     print(f"{found} of {judged} words look like loans.")
     print(f"Written to {', '.join(map(str, args.output))}")
