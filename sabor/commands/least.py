@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from sabor.console import command, say
 from sabor.experiments.options import add_detector, add_thresholds, number
 
-FEW = 100
+FEW = 100  # words; with fewer, the user is warned that a model of sounds is unreliable
 
 
 def register(parser: ArgumentParser) -> None:

@@ -111,9 +111,8 @@ def _logits(model: Any, tokeniser: Any, texts: Sequence[Any]) -> Any:
     inputs = tokeniser(
         list(texts), padding="max_length", max_length=length, truncation=True, return_tensors="pt"
     )
-    capabilities: dict = getattr(
-        torch.cpu, "get_capabilities", dict
-    )()  # older versions cannot tell
+    # Older versions of PyTorch cannot tell what the processor supports.
+    capabilities: dict = getattr(torch.cpu, "get_capabilities", dict)()
     with torch.autocast("cpu", enabled=bool(capabilities.get("avx512_bf16"))):
         return model(**inputs).logits.float()
 

@@ -18,6 +18,7 @@ from sabor.monolingual.folds import Vocabulary
 
 Clues = dict[str, np.ndarray]  # each is forms by models, or one column for all models
 PULL = 40.0  # towards the usual weight, for a clue of unit spread
+BASE_PULL = 0.3  # towards the loan rate of the labelled words
 
 
 @cache
@@ -34,7 +35,7 @@ def centred(clues: Clues, model: int) -> np.ndarray:
 def combine(clues: Clues, vocabulary: Vocabulary, usual: Mapping[str, list[float]]) -> Clues:
     """What each clue, and the `base` rate, adds to each form's log-odds under each model."""
     weights, spreads = np.array([usual[name] for name in clues]).T
-    pull = np.append(PULL * spreads**2, 0.3)
+    pull = np.append(PULL * spreads**2, BASE_PULL)
     parts = []
     for model, taught in enumerate(vocabulary.taught.T):
         table = np.c_[centred(clues, model), np.ones(len(taught))]

@@ -17,6 +17,7 @@ from sabor.wordlist import Segments
 MOST_COMPARED = 20_000  # labelled forms; keeps the time linear in the size of a dictionary
 LEAST_SIMILARITY = 0.45
 SHORTEST_PART, LONGEST_PART = 3, 15
+_BLOCK = 500  # forms compared at a time, since their table of similarities is dense
 
 
 def _as_strings(words: Sequence[Segments]) -> list[str]:
@@ -28,9 +29,9 @@ def _as_strings(words: Sequence[Segments]) -> list[str]:
 def _similar(strings: list[str], known: np.ndarray) -> sparse.csr_array:
     """Forms by known forms: how much each counts as the other's neighbour."""
     others, blocks = [strings[at] for at in known], []
-    for at in range(0, len(strings), 500):
+    for at in range(0, len(strings), _BLOCK):
         block = cdist(
-            strings[at : at + 500],
+            strings[at : at + _BLOCK],
             others,
             scorer=Levenshtein.normalized_similarity,
             dtype=np.float32,

@@ -22,6 +22,7 @@ Unit = tuple[str, Segments]  # a symbol and what it becomes
 Context = tuple[Unit, ...]
 
 EDGE: Unit = ("", ())
+WIDEST = 2  # symbols that one symbol can become
 ORDER = 5
 DISCOUNT = 0.85
 ROUNDS = 6
@@ -55,7 +56,7 @@ def align(pairs: Sequence[Pair]) -> list[list[Unit]]:
     chunks: dict[Segments, int] = {}
     coded = []
     for word, result in pairs:
-        spans = [[result[j : j + k] for k in range(3)] for j in range(len(result) + 1)]
+        spans = [[result[j : j + k] for k in range(WIDEST + 1)] for j in range(len(result) + 1)]
         ids = np.array([[chunks.setdefault(span, len(chunks)) for span in row] for row in spans])
         coded.append((np.array([symbols.setdefault(s, len(symbols)) for s in word]), ids))
     # To begin with, a symbol becomes itself, or else what often stands at about its place.
@@ -81,7 +82,7 @@ def align(pairs: Sequence[Pair]) -> list[list[Unit]]:
 
 class Transducer:
     def fit(self, pairs: Sequence[Pair]) -> Self:
-        usable = sorted({pair for pair in pairs if 0 < len(pair[1]) <= 2 * len(pair[0])})
+        usable = sorted({pair for pair in pairs if 0 < len(pair[1]) <= WIDEST * len(pair[0])})
         self._counts: dict[Context, Counter[Unit]] = defaultdict(Counter)
         for aligned in align(usable) if usable else ():
             units = (EDGE, *aligned, EDGE)
@@ -123,7 +124,7 @@ class Transducer:
                 if so_far < bar:
                     continue
                 spread = self._spread(context, symbol)
-                for end in range(done, min(done + 2, len(result)) + 1):
+                for end in range(done, min(done + WIDEST, len(result)) + 1):
                     unit = symbol, result[done:end]
                     if chance := spread.get(unit):
                         path, score = (end, self._known((*context, unit))), so_far + log(chance)

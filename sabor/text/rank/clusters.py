@@ -4,6 +4,7 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 MAX_CLUSTERS = 30  # tried in the search for the elbow
+_QUICK_STARTS, _FINAL_STARTS = 2, 10  # of k-means: that search needs only the shape of the curve
 
 
 def cluster(vectors: np.ndarray, k: int | None = None) -> np.ndarray:
@@ -18,8 +19,8 @@ def cluster(vectors: np.ndarray, k: int | None = None) -> np.ndarray:
 
     if k is None:
         tried = range(1, min(MAX_CLUSTERS, len(points)) + 1)
-        k = elbow(np.array([fit(clusters, 2).inertia_ for clusters in tried]))
-    labels = fit(min(k, len(points)), 10).labels_[of_word.ravel()]
+        k = elbow(np.array([fit(clusters, _QUICK_STARTS).inertia_ for clusters in tried]))
+    labels = fit(min(k, len(points)), _FINAL_STARTS).labels_[of_word.ravel()]
     numbers = {label: number for number, label in enumerate(dict.fromkeys(labels), 1)}
     return np.array([numbers[label] for label in labels])
 

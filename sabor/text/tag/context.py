@@ -15,9 +15,11 @@ _OPENERS = frozenset((":", "¿", "¡", *QUOTES))
 _ASIDES = HYPHENS | frozenset("–—(•*")
 _CAPITALS = frozenset(("title", "upper", "mixed"))
 CAPITALISE_NOUNS = ("de",)
-_LONGEST_QUOTE = 60
+_LONGEST_QUOTE = 60  # tokens; marks further apart are not taken for a pair
 _LONGEST_RUN = 7
-_MAYBE_FOREIGN = -0.3
+_MAYBE_FOREIGN = -0.3  # Zipf units: at least half as common in the donor as in the language
+# How surely a capital is due. Stored taggers were trained on these values.
+_MID_SENTENCE, _AFTER_OPENER, _SENTENCE_START = 0, 1, 2
 WINDOW = (-2, -1, 1, 2)
 
 
@@ -86,7 +88,7 @@ class Passage:
         hidden = ("title", "upper") if shouted else ("title", "lower") if caseless else ()
         self._opening = _openings(words)
         self._cases = [
-            "hidden" if case in hidden or (case == "title" and opening == 2) else case
+            "hidden" if case in hidden or (case == "title" and opening == _SENTENCE_START) else case
             for case, opening in zip(written, self._opening, strict=True)
         ]
 
@@ -198,13 +200,13 @@ class Passage:
 
 def _openings(words: Sequence[Word]) -> list[int]:
     """How surely a capital is due at each token, name or not."""
-    openings, opening = [], 2
+    openings, opening = [], _SENTENCE_START
     for word in words:
         openings.append(opening)
         if word.key in _SENTENCE_ENDS:
-            opening = 2
+            opening = _SENTENCE_START
         elif word.key in _OPENERS:
-            opening = max(opening, 1)
+            opening = max(opening, _AFTER_OPENER)
         elif word.key not in _ASIDES:
-            opening = 0
+            opening = _MID_SENTENCE
     return openings

@@ -23,6 +23,7 @@ _SETTINGS = {
     "feature.minfreq": -1e12,
 }
 _NEVER = -1e9
+_ABSENT = -30.0  # the bias of a state that the corpus lacks
 _LONGEST = 12  # tokens in a borrowing
 
 
@@ -60,7 +61,9 @@ class Crf:
         size, names = begins(sources), list(numbers)
         weights: dict[str, np.ndarray] = {}
         # A state that the corpus lacks has no weights, which alone would not rule it out.
-        weights["bias"] = np.array([0.0 if str(s) in fitted.labels else -30.0 for s in range(size)])
+        weights["bias"] = np.array(
+            [0.0 if str(s) in fitted.labels else _ABSENT for s in range(size)]
+        )
         for (number, state), weight in fitted.state_features.items():
             weights.setdefault(names[int(number)], np.zeros(size))[int(state)] = weight
         transitions = np.zeros((size, size))

@@ -17,6 +17,8 @@ from sabor.sounds.ngrams import KneserNey
 _SPELLING_WORDS = 20_000
 _SPELLING_ORDER = 4
 _MOST_BITS = 16.0  # for a letter that the language lacks
+_BILLION = 9  # as a power of ten: a Zipf frequency counts the uses in a billion words
+_OWN_WORD = 0.5  # Zipf units: a word is the language's own if three times as common as in English
 
 
 def language_code(name: str) -> str:
@@ -56,7 +58,7 @@ class Lexicon:
         counts = Counter(map(cls(code, {}).key, words))
         total = counts.total()
         common = ((word, n) for word, n in counts.most_common() if n > 1)
-        return cls(code, {word: round(9 + log10(n / total), 2) for word, n in common})
+        return cls(code, {word: round(_BILLION + log10(n / total), 2) for word, n in common})
 
     def key(self, word: str) -> str:
         bare = word.replace("\u00ad", "")  # soft hyphens
@@ -84,7 +86,7 @@ class Lexicon:
         own = (
             word
             for word, zipf in self.frequencies.items()
-            if self.code == "en" or zipf > english.zipf(word) + 0.5
+            if self.code == "en" or zipf > english.zipf(word) + _OWN_WORD
         )
         return KneserNey(_SPELLING_ORDER).fit(list(islice(own, _SPELLING_WORDS)))
 
@@ -98,6 +100,6 @@ def lexicon(code: str, floor: float = 1.0) -> Lexicon:
     # Read past wordfreq's own cache, which would keep the rare words too.
     bands = wordfreq.read_cBpack(wordfreq.available_languages()[code])
     frequencies: dict[str, float] = {}
-    for centibels, words in enumerate(bands[: round((9 - floor) * 100)]):
-        frequencies.update(dict.fromkeys(words, 9 - centibels / 100))
+    for centibels, words in enumerate(bands[: round((_BILLION - floor) * 100)]):
+        frequencies.update(dict.fromkeys(words, _BILLION - centibels / 100))
     return Lexicon(code, frequencies)

@@ -16,7 +16,7 @@ from sabor.report.templates import BASE_STYLE, asset
 from sabor.text.tag.tagger import Span, Tagger
 from sabor.text.tokens import Token, tokenize
 
-_SURE = 0.8
+_SURE = 0.8  # the page marks a less probable span as unsure
 
 
 class Job(NamedTuple):

@@ -25,8 +25,8 @@ from sabor.text.tag.words import Paradigm, Vocabulary
 LEAST_BORROWINGS = 20
 MOST_SOURCES = 20
 _ENOUGH = 500  # borrowings; a smaller corpus leans on the corpus-free model
-_MOST_LEAN = 0.8
-_TREES = 0.67
+_MOST_LEAN = 0.8  # that model's share of the log-odds as the corpus shrinks to nothing
+_TREES = 0.67  # the trees' share of the rest; the networks have what is left
 _SMALL_LIST = 3.0  # where wordfreq's list ends for half of its languages
 WORD_FORMS = ("memory", *features.LEXICAL)
 
