@@ -14,9 +14,10 @@ from difflib import SequenceMatcher
 from functools import cache
 
 from sabor.catalogs import glottolog
-from sabor.catalogs.languages import GLOTTOCODE, fold, known_languages, well_known
+from sabor.catalogs.languages import GLOTTOCODE, Language, fold, known_languages, well_known
 from sabor.catalogs.well_known import well_known_family
 from sabor.io import answers
+from sabor.io.language_names import CODE_LENGTH
 
 _LONGEST = 200  # characters
 _VIA = re.compile(r"(.+?),? (?:\((?:via|through) (.+)\)|(?:via|vía|through) (.+))")
@@ -56,7 +57,11 @@ class Donors:
             *sorted(d for d in donors if _looks_like_name(d) and d[-1] != "."),
         ]
         self._by_name = {fold(name): name for name in reversed(names) if fold(name)}
-        self._by_language = {well_known(name): name for name in reversed(names) if len(name) > 3}
+        self._by_language: dict[Language | None, str] = {
+            known: name
+            for name in reversed(names)
+            if len(name) > CODE_LENGTH and (known := well_known(name))
+        }
         self._languages = cache(self._read_languages)
 
     def route(self, text: str, form: str, *, strangers: bool = False) -> Route | None:
@@ -136,7 +141,7 @@ def _well_known_name(text: str) -> str:
         return text.rstrip(".") if text[:1].isupper() else family.name
     language = well_known(text[:-1].lower() if text.endswith(".") else text)
     # Short words such as `so`, `man` and `car` are codes of languages, too.
-    is_code = language and len(fold(text)) <= 3 and fold(text) != fold(language.name)
+    is_code = language and len(fold(text)) <= CODE_LENGTH and fold(text) != fold(language.name)
     if language and is_code and not (language.pysem and language.wordfreq):
         return ""
     if not language and text.istitle() and (text.endswith(".") or len(text) <= _SHORT):
