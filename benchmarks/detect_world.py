@@ -238,7 +238,7 @@ CASES = {
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("cases", nargs="*", default=CASES)
+    parser.add_argument("cases", nargs="*")
     parser.add_argument("--offline", action="store_true")
     args = parser.parse_args()
     if args.offline:
@@ -251,5 +251,6 @@ if __name__ == "__main__":
             if path.name not in ("dictionaries", "catalogs"):
                 os.symlink(path, os.path.join(bare.name, path.name))
         os.environ["SABOR_MIRROR"] = bare.name
-    for case in args.cases:
+    # The named donors of the other cases cannot be had without their dictionaries.
+    for case in args.cases or (("wold", "sisters") if args.offline else CASES):
         show([case, "figure"], CASES[case]().items(), ".3f")

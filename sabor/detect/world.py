@@ -181,7 +181,7 @@ class World:
             same = self.lects[self.twin[number]]
             lect = lect.placed_like(same)
             lect = replace(lect, language=same.language, until=min(same.until, lect.until))
-        # A dialect, as Vedic is of Sanskrit, ended when its language did.
+        # A dialect, as Attic is of Ancient Greek, ended when its language did.
         ends = [
             donor.until
             for donor in self.lects.all[: self.first_listed]

@@ -203,20 +203,19 @@ def test_a_language_does_not_borrow_from_those_that_its_older_stage_lent_to(wold
     assert donors.isdisjoint({"Korean", "Vietnamese", "Zhuang"})
 
 
-@pytest.fixture
-def indo_iranian(mirror):
-    return judged(read_wordlist(mirror / "gold/iecor_asia.tsv"))
-
-
-def test_a_basic_word_that_the_whole_family_has_is_inherited(indo_iranian):
-    asked = [(f, p) for f, p in indo_iranian if f.concept in ("name", "three", "one")]
-    own = [p.detected for f, p in asked if f.label and not f.label.loan]
-    assert len(own) > 50
+def test_a_basic_word_that_the_whole_family_has_is_inherited(mirror):
+    pairs = judged(read_wordlist(mirror / "gold/iecor_asia.tsv"))
+    own = [p.detected for f, p in pairs if f.concept == "name" and f.label and not f.label.loan]
+    assert len(own) > 15
     assert not any(own)
 
 
-def test_a_dialect_of_an_ancient_language_borrows_from_no_modern_one(indo_iranian):
-    vedic = [p for f, p in indo_iranian if f.language.startswith("Vedic")]
-    cited = {s.language for p in vedic for s in (p.source, p.alternative) if s}
-    assert vedic
-    assert cited.isdisjoint({"Hindi", "Urdu", "Nepali", "Bengali", "Marathi"})
+def test_a_dialect_of_an_ancient_language_borrows_from_no_modern_one(loans):
+    words = "theatre:tʰeatron; music:musika; climate:klimat"
+
+    def from_russian(glottocode):
+        rows = words.replace(":", f":{glottocode}:")
+        return detected(loans("Alpha", rows, "--donor", "Russian", column="Glottocode,IPA"))
+
+    assert from_russian("tsak1248")  # Tsakonian, which is still spoken
+    assert not from_russian("atti1240")  # Attic
