@@ -24,9 +24,8 @@ from sabor.sounds.encoding import starts_of
 
 CLOSE = 0.15  # a runner-up's chance, as a share of the winner's
 _WHOLE_SEARCH = 0.15  # the `Lender.share` from which all of a donor's words are searched
-_SOME_LOANS = (
-    0.5  # with fewer of like meaning, a match of another meaning would be put down to chance
-)
+# With fewer loans of like meaning, a match of another meaning would be put down to chance.
+_SOME_LOANS = 0.5
 _SUSPECTS = 20  # words; so few may all be loans under other meanings
 # The features that only a donor with a close look has.
 _NO_CONTACT = (

@@ -17,13 +17,13 @@ _MOSTLY_LANGUAGES = 2 / 3
 CODE_LENGTH = 3  # letters of an ISO code; so short a cell may well be a word, such as `new`
 
 
-def language_named(cell: str) -> Language | None:
+def language_meant(cell: str) -> Language | None:
     """The language that a heading, a cell or a sheet's name surely stands for."""
     return lookup(cell) if len(cell) > CODE_LENGTH else None
 
 
 def is_language(cell: str) -> bool:
-    return language_named(cell) is not None
+    return language_meant(cell) is not None
 
 
 def _loosely(name: str, *, accents: bool = False) -> str:

@@ -6,7 +6,7 @@ from sabor._util.wording import listed, quoted
 from sabor.catalogs.languages import fold, lookup
 from sabor.io import columns, limits
 from sabor.io.gloss_headings import ENGLISH, is_gloss_heading, language_of
-from sabor.io.language_names import is_language, language_named
+from sabor.io.language_names import is_language, language_meant
 from sabor.io.notices import Findings
 from sabor.io.table import Table
 
@@ -25,7 +25,7 @@ def glosses_of(names: list[str]) -> str | None:
     """In a table with one column a language, the column of glosses; otherwise None."""
     if "DOCULECT" in names or "GLOTTOCODE" in names or "TOKENS" in names:
         return None
-    known = [language for name in names if (language := language_named(name))]
+    known = [language for name in names if (language := language_meant(name))]
     words = [name for name in names if name in columns.WORD]
     if words:
         # `Palabra, Quechua, Aymara` is wide, but `Word, English, Spanish` is one language's list.
