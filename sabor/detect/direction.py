@@ -15,11 +15,12 @@ _FLOWS = np.linspace(-5, 5, 11, dtype=np.float32)  # log-odds that a shared word
 # for its lead in sway, and for a donor that the user has named; and its spread.
 _REACH, _SWAY, _NAMED, _SPREAD = 1.5, 2.0, 3.0, 1.8
 _STRANGE = 0.5  # nats for each standard deviation by which the word is stranger here than there
-_FREQUENT, _EVERYDAY = 0.7, 3.8  # nats for each tenfold frequency beyond this zipf
+_FREQUENT, _EVERYDAY = 1.5, 3.9  # nats for each tenfold frequency beyond this zipf
 _UNCHANGED = 9.0  # the screen's score for a word that is all but the same as its source
 _INDEPENDENT = 20  # words; more than these repeat the same accidents of the lexicons
 # The share of the words that a language lends which it has borrowed itself, at a usual loan rate.
 _PASSED_ON, _USUAL = 0.25, 0.2
+_OLD = 0.2
 
 
 def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.ndarray:
@@ -29,12 +30,14 @@ def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.n
     # less if adaptation has changed the word, since the donor's relatives are searched for ours.
     least = np.where(pairs["screen"] > _UNCHANGED, -1.2, -0.4).astype(np.float32)
     # A world language lends its everyday words, and its own loans from small languages are rare.
-    usual = _FREQUENT * (pairs["frequency"] - _EVERYDAY).clip(-1.5, 1) * (pairs["reach"] == WORLD)
-    theirs = np.exp(np.maximum(pairs["age there"], least) + strange + usual)
-    ours = np.exp(np.maximum(pairs["age here"], -0.5) - strange)
+    usual = _FREQUENT * (pairs["frequency"] - _EVERYDAY).clip(-0.8, 1) * (pairs["reach"] == WORLD)
+    theirs = np.exp(np.maximum(pairs["age there"], least) + strange)
+    old = _OLD * pairs["lead in sway"].clip(0)
+    ours = np.exp(-strange) / (old + (1 - old) * np.exp(-np.maximum(pairs["age here"], -0.5)))
     inward, outward = expit(_FLOWS), expit(-_FLOWS)
     passed_on = _PASSED_ON * np.minimum(expit(concept) / _USUAL, 2)[:, None]
-    as_loan = inward * ((1 - passed_on) * theirs[:, None] + passed_on) + outward * passed_on / 2
+    lent = np.exp(usual)[:, None] * ((1 - passed_on) * theirs[:, None] + passed_on)
+    as_loan = inward * lent + outward * passed_on / 2
     # Neighbours that have some sway over each other mostly share what a third has lent to both.
     lead = pairs["lead in sway"]
     lead = np.where(lead > 0, lead, np.minimum(2 * lead + 1, 0))
@@ -50,6 +53,6 @@ def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.n
     others = np.array([np.bincount(contact, column) for column in own.T], np.float32).T[contact]
     others -= own
     mean = standing + np.float32(_NAMED) * (pairs["named"] > 0)
-    others -= ((_FLOWS - mean[:, None]) / _SPREAD) ** 2 / 2
+    others -= 2.5 * np.log1p(((_FLOWS - mean[:, None]) / _SPREAD) ** 2 / 4)
     belief = softmax(others, axis=1)
     return np.log((belief * as_loan).sum(1) / (belief * as_own).sum(1))
