@@ -35,7 +35,6 @@ _WITNESS = 4.0  # the score from which a relative's word for another meaning cou
 _OVERLAP = 100  # years
 _STRONGEST = 14.0  # nats; beyond this, a better score shows only a liker transcription
 _SUREST = 20_000.0  # the same as a likelihood ratio, in the choice between donors
-_WORN = 0.3  # the usual likeness of distant cognates
 CLOSEST = 0.7  # closeness
 _SAME_SET = 8.0  # the score of two words that the user has put in one cognate set
 _FAINT = 0.002  # the chance below which a link only takes up memory
@@ -199,19 +198,6 @@ class Neighbourhood:
         inherited = self.cognates[:, lenders] * cognate / (cognate + loan)
         return np.minimum(inherited @ self.world.sway[:, lenders].T, 1)
 
-    def freshness(self, word: np.ndarray, lexicon: np.ndarray) -> np.ndarray:
-        """By pair, how much liker the two words are than the cognates of the two languages.
-
-        Likeness is the share of the word's information that its match accounts for.
-        """
-        used, column = np.unique(lexicon, return_inverse=True)
-        information = -self.words.total(self.phonotactics.plain)
-        likeness = np.maximum(self.ratio[:, used], 0) * self.asked[:, used] / information[:, None]
-        cognate, loan = self.relations.cognate[:, used], self.relations.loan[:, used]
-        weight = self.match[:, used] * cognate / (cognate + loan)
-        usual = ((weight * likeness).sum(0) + 2 * _WORN) / (weight.sum(0) + 2)
-        return likeness[word, column] - usual[column]
-
     @cached_property
     def expected_cognates(self) -> np.ndarray:
         return self.relations.cognate * (self.asked & self.related)
@@ -246,6 +232,7 @@ class Neighbourhood:
         past[self.parents] = True
         # A donor's `since` is rough, so an old stage needs a century or two in common with it.
         in_time = lects.since <= self.lect.until - _OVERLAP
+        in_time &= ~lects.descendants(self.lect)
         return in_time & ~past & (lects.language != lects.language[self.number])
 
     @cached_property

@@ -17,7 +17,7 @@ from sabor.learn.logistic import fit_logistic
 WITNESSES = (
     "constant", "spread", "closeness", "fit", "irregular", "in families", "in a lender",
     "in its parent", "strange", "in any families", "in far relatives", "in old relatives",
-    "support",
+    "support", "in an ancestor",
 )  # fmt: skip
 _SPREAD_ALONE = np.array([name == "spread" for name in WITNESSES], float)
 _PRECISION = 20.0  # of the prior around that: some hundred matches begin to move the weights
@@ -51,6 +51,7 @@ class Shared(NamedTuple):
             of_words["in far relatives"][word],
             of_words["in old relatives"][word],
             of_pairs["support"][pair],
+            of_words["in an ancestor"][word].clip(0, 6),
         )
         return cls(pair, np.column_stack(columns), word, expit(of_pairs["posterior"][pair]))
 

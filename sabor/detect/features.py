@@ -50,8 +50,6 @@ def alignment_features(contact: Contact, matches: Matches) -> Features:
     def per_word(values: np.ndarray) -> np.ndarray:
         return np.bincount(found.word[kept], values, len(words))
 
-    wear = (2 * (dropped + added) + lost - per_word(alike)) / matched
-    sure = matches.loan * words.share
     return {
         "matched": matched,
         "coverage": (found.end - found.begin).clip(0) / length,
@@ -64,9 +62,7 @@ def alignment_features(contact: Contact, matches: Matches) -> Features:
         "likeness": per_word(alike) / matched,
         "consonants kept": per_word(consonant * (alike > -1)),
         "consonants changed": per_word(consonant * (alike < -2)),
-        "wear": wear,
-        # Among relatives, a loan is the word that has changed less than the others.
-        "relative wear": wear - (sure @ wear + 1) / (sure.sum() + 1),
+        "wear": (2 * (dropped + added) + lost - per_word(alike)) / matched,
     }
 
 

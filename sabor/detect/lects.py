@@ -80,6 +80,12 @@ class Lect:
             longitude=place.longitude,
         )
 
+    def dated_like(self, other: "Lect") -> "Lect":
+        """As a variety of `other`: it has ended with that, and then has its descendants too."""
+        if np.isinf(other.until):
+            return self
+        return replace(self, until=min(self.until, other.until), ancestor_of=other.ancestor_of)
+
 
 def _language_of(donor: Donor) -> str:
     """Old French is French and Cantonese is Mandarin's Chinese, but Tatar is not Turkish."""
@@ -146,6 +152,11 @@ class Lects:
     def distance(self, lect: Lect) -> np.ndarray:
         """In kilometres."""
         return np.nan_to_num(kilometres(lect, self._place), nan=NOWHERE)
+
+    def descendants(self, lect: Lect) -> np.ndarray:
+        found = np.zeros(len(self), bool)
+        found[self._nodes.get(lect.ancestor_of, [])] = True
+        return found
 
     def ancestors(self, lect: Lect) -> np.ndarray:
         found = np.zeros(len(self), bool)

@@ -20,6 +20,7 @@ from sabor.lexicons.outlines import may_match
 _ROUNDS = 6  # of learning a channel, at most
 LIKELY = 0.004  # the prior from which a candidate takes part in learning the channel
 _UNLIKELY = 6e-4  # and below which it is left to the search of all words
+_OBVIOUS = 0.004
 _SHORTLIST = 7.0  # nats behind a word's best source at which a candidate is dropped
 _HOPELESS = -10.0  # the score below which a pair sits out the later rounds of learning
 _SETTLED = 0.05  # the share of the loans by which a round must change them, for another to follow
@@ -201,7 +202,7 @@ class Contact:
 
     def by_meaning(self, meanings: Meanings) -> Matches:
         """Learn the channel from words of like meaning, or from any where there are only forms."""
-        likely = self.donor.candidates(meanings, LIKELY)
+        likely = self._promising(self.donor.candidates(meanings, LIKELY))
         if meanings.glossed.mean() <= 0.5:
             state = self._adapt(None, np.zeros(len(self.words)))
             likely = self._with_fallback(likely, self._from_anywhere(meanings, *state))
@@ -217,4 +218,4 @@ class Contact:
     def _promising(self, pairs: Candidates) -> Candidates:
         """The likely pairs, and those of the others whose consonants have something in common."""
         theirs = self.donor.index.outline[self.donor.owner[pairs.reading]]
-        return pairs.take(_alike(self.words.outline[pairs.word], theirs) | (pairs.prior >= LIKELY))
+        return pairs.take(_alike(self.words.outline[pairs.word], theirs) | (pairs.prior >= _OBVIOUS))

@@ -27,7 +27,7 @@ from sabor.learn.codes import joint
 from sabor.learn.trees import Trees, chances
 
 # Raise this when a feature comes, goes or changes its meaning: stored trees then no longer apply.
-FEATURES = 4
+FEATURES = 5
 _NO_GUESS = -12.0
 _GUESSES = (-6.0, 4.0)  # the log-odds beyond which one guess must not outweigh the others
 # Nats against a loan: for a sure cognate with a relative of closeness 1, and for each nat by which
@@ -110,7 +110,9 @@ class Weighing:
         against = expit(pairs["posterior"]) * (by_descent + outward)
         against = np.append(against, 0)[self.best_pairs(pairs["claim"])]
         against += _FROM_PARENT * words["in its parent"]
+        close = self.best_pairs(pairs["guess"], pairs["close look"] > 0)
         return {
+            "guess from a close look": np.append(pairs["guess"], _NO_GUESS)[close],
             "with a stranger": np.append(inward, NO_PAIR)[stranger],
             "seems its own": against,
             "caution": -against - _BASIC * words["basic"] * np.log1p(words["relatives found"]),

@@ -162,7 +162,6 @@ def _from_screen(
         "lent to it": np.max(
             (near.match[:, lenders] > 0.5)[word] * world.sway[:, lenders][donor], axis=1, initial=0
         ),
-        "freshness": near.freshness(word, donor),
         "reach": lects.reach[donor],
         "lead in reach": lects.reach[donor]
         - np.maximum(own_reach, relatives_reach[word] * ~near.related[donor]),

@@ -8,17 +8,21 @@ history. It only says where to look first: a loan is still found by the evidence
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 
 from sabor.catalogs import glottolog
-from sabor.detect.lects import WORLD, Lect, kilometres
+from sabor.detect.lects import WORLD, Lect, Lects, kilometres
 
 _CHIEF, _LESSER = 1.0, 0.4
 SOME_SWAY, MUCH_SWAY = 0.3, 0.6  # about that of a lesser and of a chief donor, near a border
 _SOMEWHERE = 0.45  # a worldwide donor's sway over a language whose place is not known
 _BORDER = 100  # kilometres; a language is in the countries of those about so near to it
 _REMOTE = 5 * _BORDER
+# Kilometres. A lesser donor lends in the part of a country that is nearest to it: Persian in
+# Dagestan, and not in Karelia.
+_REGION = 2000
 
 
 @cache
@@ -31,29 +35,48 @@ def _table() -> dict[str, dict[str, float]]:
     }
 
 
-def _countries(lects: Sequence[Lect]) -> tuple[list[str], np.ndarray]:
-    """Country codes, and how far each language lies in each. Its row is 0 if it has no place."""
-    homes = glottolog.homes()
-    codes, country = np.unique(np.array(homes.country, str), return_inverse=True)
-    places = np.array([homes.latitude, homes.longitude], float).T
-    shares = np.zeros((len(lects), len(codes)))
-    for row, lect in zip(shares, lects, strict=True):
-        if lect.latitude is not None:
-            near = np.flatnonzero(np.abs(places[:, 0] - lect.latitude) < _REMOTE / 100)
-            away = kilometres(lect, places[near])
-            row[:] = np.bincount(
-                country[near], np.exp(-away / _BORDER) * (away < _REMOTE), len(row)
-            )
-    return codes.tolist(), shares / np.maximum(shares.sum(1, keepdims=True), 1e-9)
+class _Homes(NamedTuple):
+    """Where Glottolog's languages are spoken."""
+
+    codes: list[str]  # of the countries
+    country: np.ndarray
+    places: np.ndarray
+
+    @classmethod
+    def of_glottolog(cls) -> "_Homes":
+        homes = glottolog.homes()
+        codes, country = np.unique(np.array(homes.country, str), return_inverse=True)
+        return cls(codes.tolist(), country, np.array([homes.latitude, homes.longitude], float).T)
+
+    def shares(self, lect: Lect) -> np.ndarray:
+        """How far the language lies in each country; all 0 if it has no place."""
+        if lect.latitude is None:
+            return np.zeros(len(self.codes))
+        near = np.flatnonzero(np.abs(self.places[:, 0] - lect.latitude) < _REMOTE / 100)
+        away = kilometres(lect, self.places[near])
+        weight = np.exp(-away / _BORDER) * (away < _REMOTE)
+        return np.bincount(self.country[near], weight, len(self.codes)) / max(weight.sum(), 1e-9)
+
+    def distance(self, lect: Lect, country: int) -> float:
+        """To the country's nearest language."""
+        return float(kilometres(lect, self.places[self.country == country]).min())
 
 
-def sway(lects: Sequence[Lect], names: Sequence[str]) -> np.ndarray:
+def sway(lects: Lects, names: Sequence[str]) -> np.ndarray:
     """[borrower, lender], from 0 to 1. `names` has each language's name as a donor."""
-    codes, shares = _countries(lects)
-    placed, found = shares.any(1), np.zeros((len(lects),) * 2, np.float32)
-    for number, (lect, name) in enumerate(zip(lects, names, strict=True)):
-        if sphere := _table().get(name):
-            by_country = [sphere.get(code, sphere.get("*", 0)) for code in codes]
-            elsewhere = _SOMEWHERE * (lect.reach == WORLD)
-            found[:, number] = np.where(placed, shares @ by_country, elsewhere)
+    homes, found = _Homes.of_glottolog(), np.zeros((len(lects),) * 2, np.float32)
+    shares = np.array(list(map(homes.shares, lects.all)))
+    for number, (lect, name) in enumerate(zip(lects.all, names, strict=True)):
+        if not (sphere := _table().get(name)):
+            continue
+        by_country = np.array([sphere.get(code, sphere.get("*", 0)) for code in homes.codes])
+        countries = np.flatnonzero(by_country)
+        parts = shares[:, countries] * by_country[countries]
+        if lect.reach != WORLD and lect.latitude is not None:
+            away = lects.distance(lect)
+            for part, country in zip(parts.T, countries, strict=True):
+                if by_country[country] == _LESSER:
+                    part *= np.exp(-((away - homes.distance(lect, country)).clip(0) / _REGION) ** 2)
+        elsewhere = _SOMEWHERE * (lect.reach == WORLD)
+        found[:, number] = np.where(shares.any(1), parts.sum(1), elsewhere)
     return found

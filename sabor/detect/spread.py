@@ -107,8 +107,9 @@ class Spread:
     def _among_strangers(self) -> Features:
         near, lects = self._near, self._near.world.lects
         # That the language's own borrowers have a word says nothing of where it got it.
-        strangers = (~near.related & (near.lead > -_AHEAD)) * (1 - near.lent_by_relatives)
-        anywhere = expit(near.score - _BEYOND_CHANCE) * ~near.related
+        others = ~near.related & (near.lead > -_AHEAD)
+        strangers = others * (1 - near.lent_by_relatives)
+        anywhere = expit(near.score - _BEYOND_CHANCE) * others
         real = anywhere * strangers
         family = np.unique(lects.top, return_inverse=True)[1]
         order = np.argsort(family, kind="stable")

@@ -6,7 +6,8 @@ they see no count by which they could tell one language from another.
 """
 
 _OF_WORDS = {
-    "first guess": "first guess+, pair: guess+, pair: named+, guess with its cognates+",
+    "first guess": "first guess+, guess from a close look+, pair: guess+, pair: named+, "
+    "pair: donor's weight+, pair: close look+, guess with its cognates+",
     "concept": "concept+, foretold+, language's level+, glossed, neighbouring concepts+, "
     "concept elsewhere+, synonym",
     "own sounds": "relative length, strangest place, strange start, strange end, rarest sound",
@@ -22,8 +23,7 @@ _OF_WORDS = {
     "pair: use elsewhere+, pair: source elsewhere+, pair: same meaning+, "
     "unlike its donor's word-, unmatched among plain loans-",
     "relatives": "age-, against expectation-, in an ancestor-, synonym's age+, seems its own, "
-    "pair: borrowed share+, pair: irregular+, pair: relative wear-, pair: freshness+, "
-    "pair: closeness-, pair: age here-",
+    "pair: borrowed share+, pair: irregular+, pair: closeness-, pair: age here-",
     "strangers": "in strangers, in families+, in a second family+, in neighbours, in a lender+, "
     "with a stranger+",
     "direction": "pair: direction+, pair: age there+, pair: their share+, pair: source strange-, "

@@ -127,7 +127,7 @@ class World:
         placed = Lects([self._placed(number) for number in range(len(self.lects))])
         families = zip(placed.all, clusters(placed, shared), strict=True)
         self.lects = Lects([replace(lect, family=family) for lect, family in families])
-        self.sway = sway(self.lects.all, [self.lects[twin].name for twin in self.twin])
+        self.sway = sway(self.lects, [self.lects[twin].name for twin in self.twin])
 
     @staticmethod
     def prepare(library: Library, jobs: int) -> None:
@@ -179,15 +179,15 @@ class World:
             return lect
         if self.twin[number] != number:
             same = self.lects[self.twin[number]]
-            lect = lect.placed_like(same)
-            lect = replace(lect, language=same.language, until=min(same.until, lect.until))
-        # A dialect, as Attic is of Ancient Greek, ended when its language did.
-        ends = [
-            donor.until
+            lect = replace(lect.placed_like(same).dated_like(same), language=same.language)
+        # A dialect, as Attic is of Ancient Greek, has the age of its language.
+        wholes = [
+            donor
             for donor in self.lects.all[: self.first_listed]
             if donor.lineage[-1] in lect.lineage[-2:-1] and donor.lineage[-1] != donor.ancestor_of
         ]
-        lect = replace(lect, until=min(lect.until, max(ends, default=np.inf)))
+        if wholes:
+            lect = lect.dated_like(max(wholes, key=lambda whole: whole.until))
         known = (self.lects.top != "") & (self.lects.relation(lect) != UNRELATED)
         closeness = np.where(known, self.closeness[number], 0)
         closeness[number] = 0

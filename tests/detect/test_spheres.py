@@ -4,13 +4,13 @@ import pytest
 
 from sabor.catalogs import glottolog
 from sabor.detect import spheres
-from sabor.detect.lects import Lect
+from sabor.detect.lects import Lect, Lects
 from sabor.lexicons.donors import all_donors, named
 
 
 def sway_over(lect, *names):
     lects = [lect, *(Lect.of_donor(named(name)[0]) for name in names)]
-    return spheres.sway(lects, [each.name for each in lects])[0, 1:].tolist()
+    return spheres.sway(Lects(lects), [each.name for each in lects])[0, 1:].tolist()
 
 
 def test_the_table_names_donors():
@@ -30,6 +30,14 @@ def test_a_village_lies_in_its_countrys_spheres():
     assert sway_over(oaxaca, "Spanish", "English", "Russian") == pytest.approx(
         [1, 0.4, 0], abs=0.05
     )
+
+
+@pytest.mark.usefixtures("mirror")
+def test_a_lesser_donor_lends_in_the_near_part_of_a_large_country():
+    dagestan = Lect("Village", "Village", latitude=42.6, longitude=47.2)
+    karelia = Lect("Village", "Village", latitude=63.0, longitude=36.0)
+    assert sway_over(dagestan, "Persian")[0] > 0.35 > 0.15 > sway_over(karelia, "Persian")[0]
+    assert sway_over(karelia, "Russian")[0] > 0.9
 
 
 def test_with_no_place_the_worldwide_donors_count_alike():
