@@ -222,7 +222,7 @@ class Neighbourhood:
 
     @cached_property
     def possible(self) -> np.ndarray:
-        """By lexicon. No language borrows from itself, from a later one or from its own past.
+        """By lexicon. No language borrows from itself, its own past, its descendants or a later one.
 
         An ancestor that went on being written, as Latin was, can still lend. What a creole has
         from the living language that it arose from is its own, unless the user names that donor.

@@ -20,7 +20,9 @@ _UNCHANGED = 9.0  # the screen's score for a word that is all but the same as it
 _INDEPENDENT = 20  # words; more than these repeat the same accidents of the lexicons
 # The share of the words that a language lends which it has borrowed itself, at a usual loan rate.
 _PASSED_ON, _USUAL = 0.25, 0.2
+# The share of a chief lender's loans that came so early, or spread so far, that they look inherited.
 _OLD = 0.2
+_TAILS = 4  # degrees of freedom of the prior, so that the words can overrule a language's standing
 
 
 def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.ndarray:
@@ -53,6 +55,6 @@ def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.n
     others = np.array([np.bincount(contact, column) for column in own.T], np.float32).T[contact]
     others -= own
     mean = standing + np.float32(_NAMED) * (pairs["named"] > 0)
-    others -= 2.5 * np.log1p(((_FLOWS - mean[:, None]) / _SPREAD) ** 2 / 4)
+    others -= (_TAILS + 1) / 2 * np.log1p(((_FLOWS - mean[:, None]) / _SPREAD) ** 2 / _TAILS)
     belief = softmax(others, axis=1)
     return np.log((belief * as_loan).sum(1) / (belief * as_own).sum(1))

@@ -45,16 +45,22 @@ class DonorIndex:
         self.spelt = index.spelt
         self.owner = np.repeat(np.arange(len(index)), np.diff(index.first_reading))
         self.twofold = np.diff(index.first_reading)[self.owner] > 1
+        self.style = self.twofold + self.spelt.astype(np.intp)  # the only, first or second reading
         self.entry = _last_of_equals(index, len(parts[0]))[self.owner]
         self._overlap = len(parts) ** -0.6  # the parts often offer the same word
         self.any_prior = OTHER * index.any_share.astype(float)
+
+    @cached_property
+    def log_any_prior(self) -> np.ndarray:
+        """By reading."""
+        return np.log(self.any_prior)[self.owner]
 
     @cached_property
     def trie(self) -> Trie:
         owner, item = spans(self.readings.starts, np.arange(len(self.entry)))
         padded = np.zeros((len(self.entry), LONGEST + 1), ">u2")
         padded[owner, item - self.readings.starts[owner]] = self.readings.codes + 1
-        padded[:, -1] = -100 * np.log(self.any_prior[self.owner])  # of equals, the likeliest first
+        padded[:, -1] = -100 * self.log_any_prior  # of equals, the likeliest first
         return build_trie(
             self.readings, np.argsort(padded.view(f"S{2 * LONGEST + 2}").ravel(), kind="stable")
         )

@@ -105,7 +105,7 @@ def _pairs(
         precedents = Precedents(
             pooled[lender.number], lender.diffusion, words, donor, lender.matches
         )
-        matches = contact.step(precedents.pairs, lender.matches, lender.matches.loan)
+        matches = contact.step(precedents.pairs, lender.matches)
         borrowed = lender.features["borrowed share"]
         related = lender.number in found.relatives
         features = {

@@ -82,7 +82,5 @@ def irregularity(contact: Contact, matches: Matches, borrowed: np.ndarray) -> np
     `borrowed` is each match's chance of being a loan, as far as its concept and spread tell.
     """
     best = matches.pairs.take(matches.best)
-    as_loan, as_cognate = (
-        contact.ratios(best, matches, matches.loan * side) for side in (borrowed, 1 - borrowed)
-    )
+    as_loan, as_cognate = (contact.ratios(best, matches, side) for side in (borrowed, 1 - borrowed))
     return as_loan - as_cognate

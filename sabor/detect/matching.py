@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
@@ -17,13 +18,14 @@ from sabor.learn.shift import prior_shift
 from sabor.lexicons.index import LONGEST
 from sabor.lexicons.outlines import may_match
 
-_ROUNDS = 6  # of learning a channel, at most
+_ROUNDS = 4  # of learning a channel, at most
 LIKELY = 0.004  # the prior from which a candidate takes part in learning the channel
-_UNLIKELY = 6e-4  # and below which it is left to the search of all words
-_OBVIOUS = 0.004
+_UNLIKELY = 1e-3  # and below which it is left to the search of all words
+_OBVIOUS = 0.05  # the prior from which one is aligned even if its consonants are all different
 _SHORTLIST = 7.0  # nats behind a word's best source at which a candidate is dropped
-_HOPELESS = -10.0  # the score below which a pair sits out the later rounds of learning
-_SETTLED = 0.05  # the share of the loans by which a round must change them, for another to follow
+_UNLIKE = -2.0  # and the likelihood ratio, in nats, that no prior would make up for
+_HOPELESS = -7.0  # the score below which a pair sits out the later rounds of learning
+_SETTLED = 0.1  # the share of the loans by which a round must change them, for another to follow
 _FEWEST_TEACHERS = 2  # loans; no word is judged by what it taught itself
 _FROM_ANYWHERE = 4
 _FEW = 100  # words
@@ -54,10 +56,15 @@ class Matches:
     def reading(self) -> np.ndarray:
         return self.pairs.reading[self.best]
 
+    @property
+    def can_teach(self) -> bool:
+        return bool(self.loan.sum() >= _FEWEST_TEACHERS)
+
     def shortlist(self) -> "Matches":
         """Without the pairs that lie far behind their word's best."""
         behind = self.score[self.best][self.pairs.word] - self.score
-        kept = (behind < _SHORTLIST) | (self.pairs.tier == SAME)
+        kept = (behind < _SHORTLIST) & (self.ratio > _UNLIKE) | (self.pairs.tier == SAME)
+        kept[self.best] = True
         pairs, best = self.pairs.take(kept), np.cumsum(kept)[self.best] - 1
         return replace(self, pairs=pairs, ratio=self.ratio[kept], score=self.score[kept], best=best)
 
@@ -90,6 +97,14 @@ def loan_level(total: np.ndarray, odds: np.ndarray, share: np.ndarray) -> float:
     return min(level, _HIGHEST_LEVEL)
 
 
+class Lesson(NamedTuple):
+    """What some matches teach: the native model with the affixes, and the channel."""
+
+    words: alignment.Words
+    costs: alignment.Costs
+    spelt: float  # the share of the loans that follow their source's letters
+
+
 @dataclass(frozen=True)
 class Contact:
     words: Recipient
@@ -110,36 +125,39 @@ class Contact:
         keys = pairs.word * len(self.donor.entry) + pairs.reading
         return pairs.take(np.unique(keys, return_index=True)[1])
 
-    def _adapt(
-        self, matches: Matches | None, loans: np.ndarray, teachers: np.ndarray | None = None
-    ) -> tuple[alignment.Words, alignment.Costs, float]:
-        """Estimate the native model, the channel, and the share of loans by the letters."""
-        words, donor = self.words, self.donor
-        native = self.phonotactics.chance(1 - 0.97 * loans)
-        found, believed, spelt = no_alignments(words), loans, 0.5
-        if matches:
-            # A labelled loan teaches nothing about sounds if its source has not been found.
-            believed = np.minimum(loans if teachers is None else teachers, expit(matches.total + 1))
-            # One source under many meanings, or in many derivatives, is one observation.
-            reading = matches.reading
-            believed = believed / np.maximum(np.bincount(reading, believed)[reading], 1)
-            found = matches.alignments
-            spelt = (believed @ donor.spelt[reading] + 3) / (believed @ donor.twofold[reading] + 6)
-        begin, finish = self.channel.affixes(found, believed, native)
+    def _lesson(
+        self, found: Alignments, believed: np.ndarray, native: np.ndarray, spelt: float
+    ) -> Lesson:
+        words, (begin, finish) = self.words, self.channel.affixes(found, believed, native)
         arrays = alignment.Words(
             words.codes, words.mark, native, begin, finish, words.starts, words.fold
         )
-        return arrays, self.channel.costs(found, believed), spelt
+        return Lesson(arrays, self.channel.costs(found, believed), spelt)
 
-    def _style(self, spelt: float, readings: np.ndarray) -> np.ndarray:
+    @cached_property
+    def _untaught(self) -> Lesson:
+        nothing = no_alignments(self.words), np.zeros(len(self.words))
+        return self._lesson(*nothing, self.phonotactics.plain, spelt=0.5)
+
+    def _taught_by(self, matches: Matches, among: np.ndarray | float = 1.0) -> Lesson:
+        """Each match teaches as far as it is a loan, and is `among` the teachers."""
+        if not matches.can_teach:
+            return self._untaught
+        donor, reading = self.donor, matches.reading
+        # A word that is a loan by its concept alone teaches nothing about sounds.
+        believed = np.minimum(matches.loan * among, expit(matches.total + 1))
+        # One source under many meanings, or in many derivatives, is one observation.
+        believed /= np.maximum(np.bincount(reading, believed)[reading], 1)
+        spelt = (believed @ donor.spelt[reading] + 3) / (believed @ donor.twofold[reading] + 6)
+        native = self.phonotactics.without_loans(matches.loan)
+        return self._lesson(matches.alignments, believed, native, spelt)
+
+    def _style(self, spelt: float, readings: np.ndarray | slice) -> np.ndarray:
         """The log-share of each reading, among those of its entry."""
-        shares = np.log([1, 1 - spelt, spelt])
-        return shares[self.donor.twofold[readings].astype(int) + self.donor.spelt[readings]]
+        return np.log([1, 1 - spelt, spelt])[self.donor.style[readings]]
 
-    def _match(
-        self, pairs: Candidates, arrays: alignment.Words, costs: alignment.Costs, spelt: float
-    ) -> Matches:
-        words, readings = self.words, self.donor.readings
+    def _match(self, pairs: Candidates, lesson: Lesson) -> Matches:
+        words, readings, (arrays, costs, spelt) = self.words, self.donor.readings, lesson
         ratio, real = np.zeros(len(pairs.word)), np.flatnonzero(pairs.prior > _SPARE)
         ratio[real] = alignment.score_pairs(
             arrays, readings, costs, pairs.word[real], pairs.reading[real]
@@ -159,35 +177,32 @@ class Contact:
         loan = expit(level + self.odds + total)
         return Matches(pairs, ratio, score, best, total, loan, found)
 
-    def step(self, pairs: Candidates, matches: Matches, loans: np.ndarray) -> Matches:
-        """One round of EM: learn from `matches`, weighted by `loans`, and score `pairs` anew."""
-        return self._match(pairs, *self._adapt(matches, loans))
+    def step(self, pairs: Candidates, matches: Matches) -> Matches:
+        """One round of EM: learn from `matches`, and score `pairs` anew."""
+        return self._match(pairs, self._taught_by(matches))
 
-    def ratios(self, pairs: Candidates, matches: Matches, teachers: np.ndarray) -> np.ndarray:
-        """The pairs' log-likelihood ratios, under a channel that only `teachers` have taught."""
-        arrays, costs, _ = self._adapt(matches, matches.loan, teachers)
+    def ratios(self, pairs: Candidates, matches: Matches, among: np.ndarray) -> np.ndarray:
+        """The pairs' log-likelihood ratios, under a channel that only some matches have taught."""
+        arrays, costs, _ = self._taught_by(matches, among)
         return alignment.score_pairs(arrays, self.donor.readings, costs, pairs.word, pairs.reading)
 
     def learn(self, pairs: Candidates, rounds: int = _ROUNDS) -> Matches:
         """Learn the channel from these pairs, starting from its prior."""
         pairs = self._with_fallback(pairs)
-        matches = self._match(pairs, *self._adapt(None, np.zeros(len(self.words))))
-        if rounds == 1 or matches.loan.sum() < _FEWEST_TEACHERS:
+        matches = self._match(pairs, self._untaught)
+        if rounds == 1 or not matches.can_teach:
             return matches
         some = self._with_fallback(pairs.take(matches.score > _HOPELESS))
         for _ in range(rounds - 1):
-            before, matches = matches.loan, self.step(some, matches, matches.loan)
+            before, matches = matches.loan, self.step(some, matches)
             if np.abs(matches.loan - before).sum() < _SETTLED * (before.sum() + 1):
                 break
         return matches
 
-    def _from_anywhere(
-        self, meanings: Meanings, arrays: alignment.Words, costs: alignment.Costs, spelt: float
-    ) -> Candidates:
+    def _from_anywhere(self, meanings: Meanings, lesson: Lesson) -> Candidates:
         """The words of the whole lexicon that fit best, whatever they mean."""
-        donor = self.donor
-        prior = donor.any_prior[donor.owner]
-        logs = np.log(prior) + self._style(spelt, np.arange(len(prior)))
+        donor, (arrays, costs, spelt) = self.donor, lesson
+        logs = donor.log_any_prior + self._style(spelt, slice(None))
         # The larger the choice, the more a poor idea of what is native flatters the best of it.
         trust = (len(self.words) / (len(self.words) + _FEW)) ** 2
         floor = _FLOOR - np.log(max(trust, _LEAST_TRUST)) * _RAMP
@@ -197,25 +212,30 @@ class Contact:
         )
         word, reading = np.nonzero(found >= 0)[0], found[found >= 0]
         # A loan with no known meaning can only come from "any word".
-        chance = trust * prior[reading] / np.where(meanings.glossed[word], 1, OTHER)
+        chance = (
+            trust
+            * np.exp(donor.log_any_prior[reading])
+            / np.where(meanings.glossed[word], 1, OTHER)
+        )
         return Candidates(word, reading, chance, np.full(len(word), ANY))
 
     def by_meaning(self, meanings: Meanings) -> Matches:
         """Learn the channel from words of like meaning, or from any where there are only forms."""
         likely = self._promising(self.donor.candidates(meanings, LIKELY))
         if meanings.glossed.mean() <= 0.5:
-            state = self._adapt(None, np.zeros(len(self.words)))
-            likely = self._with_fallback(likely, self._from_anywhere(meanings, *state))
+            likely = self._with_fallback(likely, self._from_anywhere(meanings, self._untaught))
         return self.learn(likely)
 
     def widened(self, matches: Matches, meanings: Meanings) -> Matches:
         """With the channel that `matches` teach, search the rest of the lexicon too."""
-        state = self._adapt(matches, matches.loan)
+        lesson = self._taught_by(matches)
         alike = self._promising(self.donor.candidates(meanings, _UNLIKELY))
-        pairs = self._with_fallback(alike, self._from_anywhere(meanings, *state))
-        return self._match(pairs, *state)
+        pairs = self._with_fallback(alike, self._from_anywhere(meanings, lesson))
+        return self._match(pairs, lesson)
 
     def _promising(self, pairs: Candidates) -> Candidates:
         """The likely pairs, and those of the others whose consonants have something in common."""
         theirs = self.donor.index.outline[self.donor.owner[pairs.reading]]
-        return pairs.take(_alike(self.words.outline[pairs.word], theirs) | (pairs.prior >= _OBVIOUS))
+        return pairs.take(
+            _alike(self.words.outline[pairs.word], theirs) | (pairs.prior >= _OBVIOUS)
+        )

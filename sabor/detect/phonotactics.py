@@ -13,6 +13,7 @@ from sabor.learn.ngrams import NgramModel, histories, preceding
 _SMOOTHING = (15.0, 20.0, 40.0, 120.0)
 _SHARP = (10.0, 8.0, 6.0, 4.0)  # to tell loans from other words, recurring stems are welcome
 _ODD = 0.12  # share of sounds that follow no pattern of the language
+SUREST = 0.97  # of a loan; the rest of it still counts as a word of the language
 _FEW, _HANDFUL = 25, 18  # words
 _UNSEEN = 6  # phones that a short list may have failed to show
 _SHARES = (0.46, 0.38, 0.16)  # of consonants, vowels and word ends, in a usual language
@@ -47,6 +48,10 @@ class Phonotactics:
     def plain(self) -> np.ndarray:
         """`chance` where all words count alike."""
         return self.chance(np.ones(len(self._words)))
+
+    def without_loans(self, loans: np.ndarray) -> np.ndarray:
+        """`chance` where each word counts as far as it is no loan."""
+        return self.chance(1 - SUREST * loans)
 
     def chance(self, weights: np.ndarray) -> np.ndarray:
         """By place, what a match must beat: a word of the language, with now and then an odd sound.

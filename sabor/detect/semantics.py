@@ -21,7 +21,7 @@ _GLOSS, _SENSE, _NEIGHBOUR, _WORDING, OTHER = 0.66, 0.08, 0.14, 0.06, 0.06
 _FREE_TEXT = 0.6  # where the shared words of the glosses are all there is to go by
 _SPARE = 1.5  # how much likelier the other words become where the lexicon lacks the concept
 _GLOSS_WORDS = 4
-_NEGLIGIBLE = 0.1  # of the least prior that is asked for: what one key must add, to be counted
+_NEGLIGIBLE = 0.2  # of the least prior that is asked for: what one key must add, to be counted
 
 
 class Keys(NamedTuple):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sabor.detect.phonotactics import Phonotactics
+from sabor.detect.phonotactics import SUREST, Phonotactics
 from sabor.detect.recipient import LONGEST_AFFIX, Recipient
 from sabor.detect.spread import Features
 from sabor.learn.codes import joint
@@ -59,7 +59,7 @@ def edges(words: Recipient) -> Features:
 
 def structure(words: Recipient, phonotactics: Phonotactics, loans: np.ndarray) -> Features:
     """`loans` is a first guess, which keeps the likely loans from setting the norm."""
-    surprise = -phonotactics.log_probabilities(1 - 0.97 * loans)
+    surprise = -phonotactics.log_probabilities(1 - SUREST * loans)
     strange = words.total(surprise) / (words.lengths + 1)
     frequency = np.bincount(words.codes)[words.codes] / len(words.codes)
     head, tail = parts(words)

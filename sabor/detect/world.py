@@ -29,7 +29,7 @@ _BASIC_WORDS = (
 _CLOSE_RELATIVE = 0.3  # closeness from which a language takes family and place from another
 _DIALECT = 0.82  # and from which it lends as far as that one
 _SAME_LANGUAGE = 0.72  # share of identical words from which it is taken to be that language
-_KEPT = 14  # donors, of some megabytes each
+_KEPT = 24  # donors, of some megabytes each
 _ORDINARY = 4.0  # how usual a word of the list is, as the log10 of its uses in a billion words
 
 
