@@ -37,8 +37,9 @@ def circle_of(closeness: np.ndarray) -> np.ndarray:
 
 def _mixed(logs: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """By row. SciPy's `logsumexp` takes many times as long on a short list."""
-    with np.errstate(divide="ignore"):
-        return np.logaddexp.reduce(logs + np.log(weights), axis=1)
+    logs = np.where(weights > 0, logs, -np.inf)
+    top = logs.max(1)
+    return top + np.log(np.einsum("ij,ij->i", np.exp(logs - top[:, None]), weights))
 
 
 def oldness(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sabor.detect.borrower import Borrower
 from sabor.detect.inheritance import (
     DOUBT,
     MOST_SHARED,
@@ -14,7 +15,6 @@ from sabor.detect.inheritance import (
     relate,
 )
 from sabor.detect.lects import LOCAL, RELATED
-from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient, Word
 from sabor.detect.screen import UNASKED, Screen, screen
 from sabor.detect.semantics import Keys, Meanings
@@ -24,6 +24,7 @@ from sabor.sounds.encoding import starts_of
 RELATIVE = 0.08  # closeness from which two languages count as related
 _ITSELF = 0.9  # and from which loans between them cannot be told from their common words
 _NEARER = 0.08  # by how much a relative must be closer than another to count as nearer
+_AS_EXPECTED, _MOST_SUPPORT = 0.7, 1.5  # relatives that a count starts from, and the most it tells
 _SISTERS = 0.4  # the closeness of sisters, in all, that counts as much as the language's own word
 _BRANCH = 0.3  # closeness from which two relatives stand on one branch
 _STILL_LENT = 0.3  # the share of the expected loans that no branch explains away
@@ -73,16 +74,16 @@ class Neighbourhood:
     ) -> None:
         """`places` says which of the language's words in `world` the first of `words` are."""
         self.world, self.number, self.lect = world, number, world.lects[number]
-        self.words = Recipient(words)
-        self.phonotactics, self.meanings = Phonotactics(self.words), Meanings(self.words.meanings)
-        self.odds = odds
+        self.words, self.odds = Recipient(words), odds
+        self.borrower = Borrower(self.words, odds, sounds, world.phones)
+        self.meanings = Meanings(self.words.meanings)
         lects, first = world.lects, world.first_listed
 
         self.score, self.ratio, self.entry = self._screen(self.meanings.same, sounds)
         self.relation, self.distance = lects.relation(self.lect), lects.distance(self.lect)
         if len(words) < _FEW:
             self._widen(sounds)
-        self.score[self.score > UNASKED] -= self.phonotactics.doubt
+        self.score[self.score > UNASKED] -= self.borrower.phonotactics.doubt
         self.entry[:, first:] += world.first_entry[first]
         self.apart = self._heed_cognate_sets(places)
         # The language's own dictionary is no witness, though its other stages and varieties are.
@@ -108,7 +109,7 @@ class Neighbourhood:
         self.links = self._links(*listed, expected[:, world.twin[first:]])
 
     def _screen(self, keys: Keys, sounds: np.ndarray) -> Screen:
-        native = self.phonotactics.plain
+        native = self.borrower.phonotactics.plain
         found = (screen(self.words, keys, native, index, sounds) for index in self.world.indexes)
         return Screen(*map(np.hstack, zip(*found, strict=True)))
 
@@ -206,12 +207,13 @@ class Neighbourhood:
     def support(self) -> np.ndarray:
         """How far the relatives nearer than a lexicon have the word; 1 is as often as expected."""
         order = np.argsort(-self.closeness, kind="stable")
+        order = order[self.related[order]]
+        sums = np.zeros((2, len(self.words), len(order) + 1), np.float32)
+        for each, table in zip(sums, (self.cognates, self.expected_cognates), strict=True):
+            np.cumsum(table[:, order], axis=1, out=each[:, 1:])
+        found, expected = sums + _AS_EXPECTED
         nearer = np.searchsorted(-self.closeness[order], -(self.closeness + _NEARER))
-        found, expected = (
-            np.pad(np.cumsum(table[:, order], axis=1), ((0, 0), (1, 0)))[:, nearer] + 0.7
-            for table in (self.cognates, self.expected_cognates)
-        )
-        return np.minimum(found / expected, 1.5)
+        return np.minimum(found / expected, _MOST_SUPPORT).take(nearer, axis=1)
 
     @cached_property
     def parents(self) -> list[int]:
@@ -222,7 +224,7 @@ class Neighbourhood:
 
     @cached_property
     def possible(self) -> np.ndarray:
-        """By lexicon. No language borrows from itself, its own past, its descendants or a later one.
+        """By lexicon. None borrows from itself, its past, its descendants or a later language.
 
         An ancestor that went on being written, as Latin was, can still lend. What a creole has
         from the living language that it arose from is its own, unless the user names that donor.

@@ -20,7 +20,7 @@ _UNCHANGED = 9.0  # the screen's score for a word that is all but the same as it
 _INDEPENDENT = 20  # words; more than these repeat the same accidents of the lexicons
 # The share of the words that a language lends which it has borrowed itself, at a usual loan rate.
 _PASSED_ON, _USUAL = 0.25, 0.2
-# The share of a chief lender's loans that came so early, or spread so far, that they look inherited.
+# The share of a chief lender's loans that are so old or widespread that they look inherited.
 _OLD = 0.2
 _TAILS = 4  # degrees of freedom of the prior, so that the words can overrule a language's standing
 

@@ -10,6 +10,7 @@ import numpy as np
 from scipy.special import expit
 
 from sabor._util.parallel import Workers
+from sabor.detect.borrower import Borrower
 from sabor.detect.contacts import Links
 from sabor.detect.diffusion import Diffusion, Precedents
 from sabor.detect.features import (
@@ -98,10 +99,11 @@ def _pairs(
     world: World, found: Search, pooled: Mapping[int, Diffusion]
 ) -> Iterator[tuple[Sources, Features]]:
     yield from found.pairs
-    words, phonotactics = found.words, Phonotactics(found.words)
+    words = found.words
+    borrower = Borrower(words, found.odds, found.sounds, world.phones)
     for lender in found.lenders:
         donor = world.donor(lender.number)
-        contact = Contact(words, donor, phonotactics, found.odds, found.sounds)
+        contact = Contact(borrower, donor)
         precedents = Precedents(
             pooled[lender.number], lender.diffusion, words, donor, lender.matches
         )

@@ -9,13 +9,13 @@ import numpy as np
 
 from sabor._util.files import cache_dir, replacing
 from sabor._util.progress import progress
-from sabor.detect.adaptation import FIRST_WEIGHTS
 from sabor.detect.inheritance import BASIC, STABLE, contact_prior, kinship_prior, relate
 from sabor.detect.lects import Lect, Lects
 from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient, Word
 from sabor.detect.screen import UNASKED, screen
 from sabor.detect.semantics import Meanings
+from sabor.detect.substitutions import FIRST_WEIGHTS
 from sabor.lexicons.index import Index
 from sabor.lexicons.library import Library
 

@@ -72,10 +72,18 @@ def _shares() -> tuple[np.ndarray, np.ndarray]:
 _COGNATE, _LOAN = (shares.reshape(len(_ODDS), -1) for shares in _shares())
 _FIT = np.log1p((_COGNATE + _LOAN)[:, None] * np.expm1(_SCORES - DOUBT)[:, None])
 _FIT = _FIT.reshape(len(_ODDS) * len(_SCORES), -1).astype(np.float32)
-# By hypothesis: the shares of cognates, those of loans, and the closeness.
-_EXPECTED = np.vstack(
-    [_COGNATE, _LOAN, np.tile(np.repeat(_CLOSENESS, len(_LEVELS)), len(_SLOPES))], dtype=np.float32
+_HYPOTHESES = len(_SLOPES), len(_CLOSENESS), len(_LEVELS)
+_, _ITS_CLOSENESS, _ITS_LEVEL = np.indices(_HYPOTHESES).reshape(3, -1)
+# Further rows, which add to each hypothesis the log-priors of its closeness and of its level.
+_OF_PRIORS = np.vstack(
+    [np.eye(len(_CLOSENESS))[:, _ITS_CLOSENESS], np.eye(len(_LEVELS))[:, _ITS_LEVEL]],
+    dtype=np.float32,
 )
+_UNRELATED = slice(len(_LEVELS))  # the hypotheses of no closeness
+_MOST_FIT = (_FIT - _FIT[:, _ITS_LEVEL]).max(1)  # that a word can gain by any closeness
+_RULED_OUT = -8.0  # nats
+# By hypothesis: the shares of cognates, those of loans, and the closeness.
+_EXPECTED = np.vstack([_COGNATE, _LOAN, _CLOSENESS[_ITS_CLOSENESS]], dtype=np.float32)
 MOST_SHARED = 0.99  # share of the words that two languages can be expected to have in common
 _IMPOSSIBLE = -40.0  # nats behind the likeliest hypothesis
 
@@ -151,22 +159,29 @@ def relate(
     counts /= np.maximum(counts.sum(1, keepdims=True) / _INDEPENDENT, 1)
 
     used = counts.any(0)
-    fit = counts[:, used] @ _FIT[used]
-    fit = fit.reshape(len(fit), len(_SLOPES), len(_CLOSENESS), len(_LEVELS))
-    fit += np.log(_closeness_prior(kinship), dtype=np.float32)[:, None, :, None]
-    expected = _expected(fit, _level_prior(contact, 0 * contact, len(words)))
+    known = np.hstack([counts[:, used], np.log(_closeness_prior(kinship))], dtype=np.float32)
+    weights = np.vstack([_FIT[used], _OF_PRIORS])
+
+    def expect(some: np.ndarray, sway: np.ndarray, hypotheses: slice = slice(None)) -> np.ndarray:
+        level = np.log(_level_prior(contact[some], sway[some], len(words)))
+        fit = np.hstack([known[some], level], dtype=np.float32) @ weights[:, hypotheses]
+        return _expected(fit, hypotheses)
+
+    # Most lexicons are of other families, and match too little for that to be in doubt.
+    strangers = np.log(kinship) + counts @ _MOST_FIT < _RULED_OUT
+    expected = np.empty((len(_EXPECTED), len(counts)), np.float32)
+    expected[:, strangers] = expect(strangers, 0 * contact, _UNRELATED)
+    expected[:, ~strangers] = expect(~strangers, 0 * contact)
     # A lender of the region lends more than others do, but is no less of a relative for that.
-    if sway is not None and (some := np.flatnonzero(sway)).size:
-        more = _expected(fit[some], _level_prior(contact[some], sway[some], len(words)))
-        expected[len(_ODDS) : -1, some] = more[len(_ODDS) : -1]
+    if sway is not None:
+        expected[len(_ODDS) : -1, sway > 0] = expect(sway > 0, sway)[len(_ODDS) : -1]
     cognate, loan = expected[place], expected[len(_ODDS) + place]
     return Relations(expected[-1].astype(float), np.minimum(cognate, MOST_SHARED - loan), loan)
 
 
-def _expected(fit: np.ndarray, level_prior: np.ndarray) -> np.ndarray:
-    """[row of `_EXPECTED`, lexicon], from the log-likelihood of each hypothesis."""
-    fit = (fit + np.log(level_prior, dtype=np.float32)[:, None, None]).reshape(len(fit), -1)
+def _expected(fit: np.ndarray, hypotheses: slice) -> np.ndarray:
+    """[row of `_EXPECTED`, lexicon], from each lexicon's log-posterior of these hypotheses."""
     fit -= fit.max(1, keepdims=True)
     # Numbers too small for 32 bits take the processor many times as long.
     belief = np.exp(np.maximum(fit, _IMPOSSIBLE, out=fit), out=fit)
-    return _EXPECTED @ belief.T / belief.sum(1)
+    return _EXPECTED[:, hypotheses] @ belief.T / belief.sum(1)

@@ -110,6 +110,7 @@ class Lects:
     def __init__(self, lects: Sequence[Lect]) -> None:
         self.all = list(lects)
         self.top = np.array([lect.lineage[0] if lect.lineage else "" for lect in lects], str)
+        self.stock = np.unique(self.top, return_inverse=True)[1]  # the same as numbers
         self.family = np.array([lect.family for lect in lects], str)
         self.language = np.unique([lect.language for lect in lects], return_inverse=True)[1]
         self.reach = np.array([lect.reach for lect in lects])

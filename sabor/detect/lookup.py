@@ -8,6 +8,7 @@ import numpy as np
 
 from sabor._util.parallel import Workers
 from sabor.detect.borrowability import odds_of
+from sabor.detect.borrower import Borrower
 from sabor.detect.citations import Citations, cite
 from sabor.detect.contacts import Neighbourhood
 from sabor.detect.explain import aligned
@@ -15,7 +16,6 @@ from sabor.detect.genealogy import basic_entries
 from sabor.detect.lects import RELATED, WORLD, Lect
 from sabor.detect.matching import Contact
 from sabor.detect.model import Model
-from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient, Word
 from sabor.detect.search import sources_of
 from sabor.detect.semantics import SAME
@@ -73,7 +73,9 @@ def candidates(form: Form, model: Model, most: int) -> tuple[list[Candidate], li
     entries, place = np.unique(near.entry[0, donors], return_inverse=True)
     copies, each = Recipient(words[:1] * len(donors) + background), np.arange(len(donors))
     selection = world.selection(entries)
-    contact = Contact(copies, selection, Phonotactics(copies), np.zeros(len(copies)), model.sounds)
+    contact = Contact(
+        Borrower(copies, np.zeros(len(copies)), model.sounds, world.phones), selection
+    )
     pairs = selection.readings_of(each, place, np.ones(len(each)), np.full(len(each), SAME))
     found, citations = (
         sources_of(contact, contact.learn(pairs, 1), each, donors),

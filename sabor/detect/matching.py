@@ -9,10 +9,9 @@ from scipy.special import expit
 
 from sabor._util.compiled import kernel
 from sabor.detect import alignment
-from sabor.detect.adaptation import Alignments, Channel, no_alignments
+from sabor.detect.adaptation import Alignments, Channel
+from sabor.detect.borrower import Borrower
 from sabor.detect.donor_index import Candidates, DonorIndex
-from sabor.detect.phonotactics import Phonotactics
-from sabor.detect.recipient import Recipient
 from sabor.detect.semantics import ANY, OTHER, SAME, Meanings
 from sabor.learn.shift import prior_shift
 from sabor.lexicons.index import LONGEST
@@ -76,11 +75,14 @@ def log_total(word: np.ndarray, score: np.ndarray, words: int) -> np.ndarray:
     return np.log(np.bincount(word, np.exp(np.minimum(score, 200)), words) + np.exp(NOTHING))
 
 
+@kernel(nogil=True)
 def best_pairs(word: np.ndarray, score: np.ndarray) -> np.ndarray:
     """The first of each word's best pairs. Every word has a pair."""
-    firsts = np.flatnonzero(np.diff(word, prepend=-1))
-    winners = np.flatnonzero(score == np.maximum.reduceat(score, firsts)[word])
-    return winners[np.diff(word[winners], prepend=-1) > 0]
+    best = np.full(word[-1] + 1, -1)
+    for pair, w in enumerate(word):
+        if best[w] < 0 or score[pair] > score[best[w]]:
+            best[w] = pair
+    return best
 
 
 @kernel(nogil=True)
@@ -105,17 +107,10 @@ class Lesson(NamedTuple):
     spelt: float  # the share of the loans that follow their source's letters
 
 
-@dataclass(frozen=True)
 class Contact:
-    words: Recipient
-    donor: DonorIndex
-    phonotactics: Phonotactics
-    odds: np.ndarray  # by word: the log-odds that its concept is borrowed
-    sounds: np.ndarray  # the model's weights for the channel's prior
-
-    @cached_property
-    def channel(self) -> Channel:
-        return Channel(self.words, self.donor, self.sounds)
+    def __init__(self, borrower: Borrower, donor: DonorIndex) -> None:
+        self._borrower, self.donor, self.channel = borrower, donor, Channel(borrower, donor)
+        self.words, self.phonotactics = borrower.words, borrower.phonotactics
 
     def _with_fallback(self, *parts: Candidates) -> Candidates:
         """The parts merged, without repeats, and with a hopeless pair so that no word has none."""
@@ -125,19 +120,9 @@ class Contact:
         keys = pairs.word * len(self.donor.entry) + pairs.reading
         return pairs.take(np.unique(keys, return_index=True)[1])
 
-    def _lesson(
-        self, found: Alignments, believed: np.ndarray, native: np.ndarray, spelt: float
-    ) -> Lesson:
-        words, (begin, finish) = self.words, self.channel.affixes(found, believed, native)
-        arrays = alignment.Words(
-            words.codes, words.mark, native, begin, finish, words.starts, words.fold
-        )
-        return Lesson(arrays, self.channel.costs(found, believed), spelt)
-
     @cached_property
     def _untaught(self) -> Lesson:
-        nothing = no_alignments(self.words), np.zeros(len(self.words))
-        return self._lesson(*nothing, self.phonotactics.plain, spelt=0.5)
+        return Lesson(self._borrower.untaught, self.channel.untaught(), spelt=0.5)
 
     def _taught_by(self, matches: Matches, among: np.ndarray | float = 1.0) -> Lesson:
         """Each match teaches as far as it is a loan, and is `among` the teachers."""
@@ -150,7 +135,8 @@ class Contact:
         believed /= np.maximum(np.bincount(reading, believed)[reading], 1)
         spelt = (believed @ donor.spelt[reading] + 3) / (believed @ donor.twofold[reading] + 6)
         native = self.phonotactics.without_loans(matches.loan)
-        return self._lesson(matches.alignments, believed, native, spelt)
+        words = self.channel.affixes(matches.alignments, believed, native)
+        return Lesson(words, self.channel.costs(matches.alignments, believed), spelt)
 
     def _style(self, spelt: float, readings: np.ndarray | slice) -> np.ndarray:
         """The log-share of each reading, among those of its entry."""
@@ -170,11 +156,11 @@ class Contact:
         )
         best = best_pairs(pairs.word, score)
         total = log_total(pairs.word, score, len(words))
-        level = loan_level(total, self.odds, words.share)
+        level = loan_level(total, self._borrower.odds, words.share)
         traced = np.flatnonzero(total > _UNALIGNED)
         steps = alignment.trace(arrays, readings, costs, traced, pairs.reading[best][traced])
         found = Alignments.of(steps, words, self.donor, pairs.reading[best])
-        loan = expit(level + self.odds + total)
+        loan = expit(level + self._borrower.odds + total)
         return Matches(pairs, ratio, score, best, total, loan, found)
 
     def step(self, pairs: Candidates, matches: Matches) -> Matches:

@@ -12,9 +12,9 @@ import numpy as np
 from sabor import __version__
 from sabor._util.files import replacing
 from sabor._util.stored import Format
-from sabor.detect.adaptation import WEIGHT_NAMES
 from sabor.detect.descent import WITNESSES
 from sabor.detect.origin import FEATURES, Judge
+from sabor.detect.substitutions import WEIGHT_NAMES
 from sabor.learn.trees import Trees
 
 SHIPPED = Path(__file__).with_name("world.model")

@@ -52,6 +52,7 @@ class Recipient:
         self.starts = sounds.starts + np.arange(len(words) + 1)
         self.word_of_place = np.repeat(np.arange(len(words)), self.lengths + 1)
         self.offset = np.arange(len(self.codes)) - self.starts[self.word_of_place]
+        self.rest = self.lengths[self.word_of_place] - self.offset
 
         phones = [self.phones[code] for code in sounds.phone.tolist()]
         shapes = [" ".join(phones[a:b]) for a, b in pairwise(sounds.starts.tolist())]
@@ -73,7 +74,7 @@ class Recipient:
     def suffix(self) -> np.ndarray:
         """The same for the phones from it to the word's end."""
         ends = self.starts[self.word_of_place + 1] - 2
-        return self._affixes(ends, self.lengths[self.word_of_place] - self.offset, -1)
+        return self._affixes(ends, self.rest, -1)
 
     def _affixes(self, edge: np.ndarray, size: np.ndarray, way: int) -> np.ndarray:
         number = np.minimum(size, LONGEST_AFFIX + 1)

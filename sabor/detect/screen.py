@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sabor._util.compiled import kernel
-from sabor.detect.adaptation import nearest_sounds
 from sabor.detect.recipient import Recipient
 from sabor.detect.semantics import SAME, Keys, slots
+from sabor.detect.substitutions import nearest_sounds
 from sabor.lexicons.index import LONGEST, VOWEL, Index, Items
 from sabor.lexicons.keys import skeletons
 from sabor.lexicons.outlines import may_match
@@ -42,13 +42,12 @@ class _Prices(NamedTuple):
 
 
 def _prices(words: Recipient, native: np.ndarray, index: Index, sounds: np.ndarray) -> _Prices:
-    rest = words.lengths[words.word_of_place] - words.offset
     prefix = np.where(words.joint, _AT_BOUNDARY, _PREFIX + _AFFIX_SOUND * words.offset)
-    suffix = np.where(words.joint, _AT_BOUNDARY, _SUFFIX + _AFFIX_SOUND * rest)
+    suffix = np.where(words.joint, _AT_BOUNDARY, _SUFFIX + _AFFIX_SOUND * words.rest)
     columns = (
         native,
         np.where(words.offset, prefix, 0),
-        np.where(rest, suffix, _WHOLE - native),
+        np.where(words.rest, suffix, _WHOLE - native),
         np.take(_ADD, words.vowel[words.codes]),
         np.log(nearest_sounds(words, index.phones, _TEMPER * sounds)).T + _KEEP,
         np.take(_DROP, index.kind == VOWEL),

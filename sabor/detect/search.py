@@ -89,14 +89,10 @@ def search(
     chosen = [] if is_donor else choose(near, named)
     strays = [near.lone_matches(chosen, related=related) for related in (False, True)]
     pairs = [(np.arange(len(words)), np.full(len(words), donor)) for donor in chosen]
-    pairs += [(stray.word, stray.donor) for stray in strays]
-    screened = _in_parts(near, spread, pairs)
-    asked_for = {donor for group in named for donor in group}
-    lenders = list(_lenders(near, dict(zip(chosen, screened, strict=False)), asked_for, sounds))
-    lone = [
-        _lone(near, stray, features, sounds)
-        for stray, features in zip(strays, screened[len(chosen) :], strict=True)
-    ]
+    screened = _in_parts(near, spread, pairs + [(stray.word, stray.donor) for stray in strays])
+    asked_for = [main for main, *_ in named]
+    lenders = list(_lenders(near, dict(zip(chosen, screened, strict=False)), asked_for))
+    lone = list(_lone(near, strays, screened[len(chosen) :]))
     of_words = spread.of_words() | {
         "concept": odds,
         "basic": are_basic(words),
@@ -107,12 +103,12 @@ def search(
 
 
 def _lenders(
-    near: Neighbourhood, chosen: Mapping[int, Features], named: Collection[int], sounds: np.ndarray
+    near: Neighbourhood, chosen: Mapping[int, Features], named: Collection[int]
 ) -> Iterator[Lender]:
     """A close look at each. It goes as far as the loans that the donor adds to those before it."""
     words, left, most = near.words, near.words.share.copy(), 0.0
     for number, features in chosen.items():
-        contact = Contact(words, near.world.donor(number), near.phonotactics, near.odds, sounds)
+        contact = Contact(near.borrower, near.world.donor(number))
         matches = contact.by_meaning(near.meanings)
         loans = matches.loan * features["borrowed share"]
         added = float(left @ loans)
@@ -171,21 +167,21 @@ def _from_screen(
 
 
 def _lone(
-    near: Neighbourhood, found: LoneMatches, screened: Features, sounds: np.ndarray
-) -> tuple[Sources, Features]:
-    """The matches, aligned by the channel's prior."""
-    word, number, entry, prior = found
-    entries, place = np.unique(np.append(entry, 0), return_inverse=True)  # never an empty lexicon
-    donor = near.world.selection(entries)
-    contact = Contact(near.words, donor, near.phonotactics, near.odds, sounds)
-    matches = contact.learn(donor.readings_of(word, place[:-1], prior, np.full(len(word), SAME)), 1)
-    features = source_features(contact, matches) | alignment_features(contact, matches)
-    features = {name: column[word] for name, column in features.items()}
-    features |= dict.fromkeys(_NO_CONTACT, np.zeros(len(word)))
-    features["posterior"] = features["total"] + np.log(near.relations.loan[word, number]) - DOUBT
-    features |= screened
-    earlier = earlier_entries(near, word, number, features)
-    return sources_of(contact, matches, word, number)._replace(earlier=earlier), features
+    near: Neighbourhood, sets: Sequence[LoneMatches], screened: Sequence[Features]
+) -> Iterator[tuple[Sources, Features]]:
+    """Each set of matches, aligned by the channel's prior."""
+    entries = np.unique(np.concatenate([[0], *(each.entry for each in sets)]))  # never empty
+    contact = Contact(near.borrower, near.world.selection(entries))
+    for (word, number, entry, prior), known in zip(sets, screened, strict=True):
+        place, tier = np.searchsorted(entries, entry), np.full(len(word), SAME)
+        matches = contact.learn(contact.donor.readings_of(word, place, prior, tier), 1)
+        features = source_features(contact, matches) | alignment_features(contact, matches)
+        features = {name: column[word] for name, column in features.items()} | known
+        features |= dict.fromkeys(_NO_CONTACT, np.zeros(len(word)))
+        expected = np.log(near.relations.loan[word, number])
+        features["posterior"] = features["total"] + expected - DOUBT
+        earlier = earlier_entries(near, word, number, features)
+        yield sources_of(contact, matches, word, number)._replace(earlier=earlier), features
 
 
 def sources_of(contact: Contact, matches: Matches, word: np.ndarray, number: np.ndarray) -> Sources:

@@ -1,6 +1,7 @@
 """Where else a word is found: among the language's relatives, the donor's, and strangers."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
@@ -19,10 +20,11 @@ NONE = -1.0  # a share of nothing
 _SIDE = 0.04  # by how much a language must be closer to one of two, to stand on its side
 _OURS, _THEIRS, _BEYOND = range(3)
 _CLEAR, _BEYOND_CHANCE = 3.5, 6.0  # scores at which a match is as likely real as not
+_FAINTEST = -1.0  # and below which a match with a stranger is not counted
 _LIKEST = 1000.0  # the likelihood ratio beyond which one relative's word tells no more
-_LONE_SURVIVOR = (
-    0.25  # share of old words that the sisters have lost, or keep under another meaning
-)
+_LARGEST = 1e200  # a product that 64 bits still hold after one more factor
+# The share of old words that the sisters have lost, or keep under another meaning.
+_LONE_SURVIVOR = 0.25
 _LEAD = (-10.0, 2.0)  # nats by which one match can be trusted to be worse or better than another
 _AHEAD = 0.45  # the lead in sway from which another language counts as a borrower
 _FAR = 0.3  # closeness
@@ -46,36 +48,62 @@ def _share(found: np.ndarray, of: np.ndarray) -> np.ndarray:
     return np.where(of > 0.02, found / np.maximum(of, 0.02), NONE)
 
 
-@kernel(nogil=True)
-def _sums(
-    tables: np.ndarray, word: np.ndarray, row: np.ndarray, group: np.ndarray, groups: int
+class _Witnesses(NamedTuple):
+    """[word, lexicon]."""
+
+    asked: np.ndarray
+    likelihood: np.ndarray  # ratio, of having the word against chance
+    apart: np.ndarray  # by the user's cognate sets
+    found: np.ndarray
+
+
+@kernel(nogil=True, fastmath=True)
+def _testimony(
+    witnesses: _Witnesses, word: np.ndarray, row: np.ndarray, group: np.ndarray, groups: int
 ) -> np.ndarray:
-    """[pair, group, table], from [word, lexicon, table]. `group[row]` has -1 for those left out."""
-    found = np.zeros((len(word), groups, tables.shape[2]), np.float32)
-    for pair in range(len(word)):
-        for lexicon in range(group.shape[1]):
+    """[pair, group, each of `Circles` and then the lexicons that have the word].
+
+    `group[row]` is by lexicon, and has -1 for those left out.
+    """
+    sums = np.zeros((len(word), groups, len(CHANCES) + 2), np.float32)
+    members = [np.flatnonzero(each >= 0) for each in group]
+    # A log takes long, so the ratios are multiplied as far as they safely can be.
+    products = np.ones((groups, len(CHANCES)))
+    for pair, w in enumerate(word):
+        for lexicon in members[row[pair]]:
+            if not witnesses.asked[w, lexicon]:
+                continue
             mine = group[row[pair], lexicon]
-            if mine >= 0:
-                for table in range(tables.shape[2]):
-                    found[pair, mine, table] += tables[word[pair], lexicon, table]
-    return found
+            ratio = min(witnesses.likelihood[w, lexicon], _LIKEST) * (
+                not witnesses.apart[w, lexicon]
+            )
+            sums[pair, mine, 0] += 1
+            sums[pair, mine, -1] += witnesses.found[w, lexicon]
+            for k in range(len(CHANCES)):
+                products[mine, k] *= 1 + CHANCES[k] * (ratio - 1)
+                if not 1 / _LARGEST < products[mine, k] < _LARGEST:
+                    sums[pair, mine, k + 1] += np.log(products[mine, k])
+                    products[mine, k] = 1
+        for mine in range(groups):
+            for k in range(len(CHANCES) if sums[pair, mine, 0] else 0):
+                sums[pair, mine, k + 1] += np.log(products[mine, k])
+                products[mine, k] = 1
+    return sums
 
 
 class Spread:
     def __init__(self, near: Neighbourhood) -> None:
         self._near, self._rate = near, replacement_rates(near.words, near.odds)
-        gain = (np.minimum(near.likelihood, _LIKEST) * ~near.apart - 1) * near.asked
         found = np.where(near.related, near.cognates > 0.5, near.score > _CLEAR)
-        tables = [near.asked, *(np.log1p(np.float32(chance) * gain) for chance in CHANCES)]
-        self._tables = np.stack([*tables, found], axis=2, dtype=np.float32)
+        self._witnesses = _Witnesses(near.asked, near.likelihood, near.apart, found)
         self._circle, self._strangers = circle_of(near.closeness), self._among_strangers()
         self._concept = self._rate, near.odds, self._strangers["in families"]
 
     def _count(
         self, word: np.ndarray, row: np.ndarray, group: np.ndarray, sides: int
     ) -> np.ndarray:
-        """[table, side, pair, circle]."""
-        sums = _sums(self._tables, word, row, group, sides * len(CIRCLES))
+        """[sum, side, pair, circle]."""
+        sums = _testimony(self._witnesses, word, row, group, sides * len(CIRCLES))
         return sums.reshape(len(word), sides, len(CIRCLES), sums.shape[2]).transpose(3, 1, 0, 2)
 
     def of_words(self) -> Features:
@@ -105,26 +133,23 @@ class Spread:
         return np.log((near.cognates @ chosen + 0.5) / (near.expected_cognates @ chosen + 0.5))
 
     def _among_strangers(self) -> Features:
-        near, lects = self._near, self._near.world.lects
+        near, size = self._near, len(self._near.words)
         # That the language's own borrowers have a word says nothing of where it got it.
         others = ~near.related & (near.lead > -_AHEAD)
-        strangers = others * (1 - near.lent_by_relatives)
-        anywhere = expit(near.score - _BEYOND_CHANCE) * others
-        real = anywhere * strangers
-        family = np.unique(lects.top, return_inverse=True)[1]
-        order = np.argsort(family, kind="stable")
-        starts = np.flatnonzero(np.diff(family[order], prepend=-1))
-        by_family, by_any = (
-            np.maximum.reduceat(each[:, order], starts, axis=1) for each in (real, anywhere)
-        )
-        by_family.sort(axis=1)
+        word, lexicon = cells = np.nonzero((near.score > _FAINTEST) & others)
+        apart = 1 - near.lent_by_relatives[cells]
+        anywhere = expit(near.score[cells] - _BEYOND_CHANCE)
+        family = near.world.lects.stock
+        by_family, by_any = np.zeros((2, size, family.max() + 2), np.float32)
+        np.maximum.at(by_family, (word, family[lexicon]), anywhere * apart)
+        np.maximum.at(by_any, (word, family[lexicon]), anywhere)
         nearby = (near.distance != NOWHERE) & (near.distance < _NEARBY)
         return {
-            "in strangers": real.sum(1),
+            "in strangers": np.bincount(word, anywhere * apart, size),
             "in families": by_family.sum(1),
             "in any families": np.log1p(by_any.sum(1)),
-            "in a second family": by_family[:, -min(2, len(starts))],
-            "in neighbours": (near.match * strangers * nearby).sum(1),
+            "in a second family": np.partition(by_family, -2)[:, -2],
+            "in neighbours": np.bincount(word, near.match[cells] * apart * nearby[lexicon], size),
         }
 
     def _sides(self, donors: np.ndarray) -> np.ndarray:
@@ -144,7 +169,8 @@ class Spread:
         side = np.select(
             [ours, kin & (~near.related | (lead > _SIDE)), kin], [_OURS, _THEIRS, _BEYOND], -1
         )
-        circle = np.where(side == _THEIRS, circle_of(theirs), self._circle)
+        circle = np.tile(self._circle, (len(donors), 1))
+        circle[side == _THEIRS] = circle_of(theirs[side == _THEIRS])
         other = np.arange(len(lects)) != donors[:, None]
         return np.where((side >= 0) & other, side * len(CIRCLES) + circle, -1)
 

@@ -31,10 +31,9 @@ def _parts(words: Recipient, piece: np.ndarray, whole: np.ndarray, size: np.ndar
 
 
 def parts(words: Recipient) -> tuple[Parts, Parts]:
-    rest = words.lengths[words.word_of_place] - words.offset
     return (
         _parts(words, words.prefix, words.prefix[words.starts[1:] - 1], words.offset),
-        _parts(words, words.suffix, words.suffix[words.starts[:-1]], rest),
+        _parts(words, words.suffix, words.suffix[words.starts[:-1]], words.rest),
     )
 
 

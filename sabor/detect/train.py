@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sabor._util.parallel import Workers
-from sabor.detect.adaptation import FIRST_WEIGHTS, fit_weights, substitution_features
 from sabor.detect.alignment import KEPT
 from sabor.detect.borrowability import concept_odds, odds_of
+from sabor.detect.borrower import Borrower
 from sabor.detect.descent import fit_descent
 from sabor.detect.donor_index import DonorIndex
 from sabor.detect.evidence import gather
@@ -23,10 +23,10 @@ from sabor.detect.lects import LOCAL, WORLD, Lect
 from sabor.detect.matching import LIKELY, Contact
 from sabor.detect.model import Model
 from sabor.detect.origin import Judge, Weighing
-from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient
 from sabor.detect.semantics import Meanings
 from sabor.detect.spread import Features, end_to_end
+from sabor.detect.substitutions import FIRST_WEIGHTS, fit_weights, substitution_features
 from sabor.detect.variants import Languages, Variant, variants
 from sabor.detect.weighed import DONOR_FEATURES, LOAN_FEATURES, RISING
 from sabor.detect.world import Vocabulary, World, library_for, vocabularies_of
@@ -211,7 +211,7 @@ def _substitutions(
         lexicon = library.lexicon(library.donors.index(donors[0]))
         words, donor = Recipient(vocabulary.words), DonorIndex([lexicon], np.arange(len(lexicon)))
         odds = odds_of(words.meanings, concepts)
-        contact = Contact(words, donor, Phonotactics(words), odds, FIRST_WEIGHTS)
+        contact = Contact(Borrower(words, odds, FIRST_WEIGHTS, donor.phones), donor)
         matches = contact.learn(donor.candidates(Meanings(words.meanings), LIKELY))
         found = matches.alignments
         kept, counts = found.step == KEPT, np.zeros((len(donor.phones), words.end))

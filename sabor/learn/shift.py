@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 _REACH = 3.0  # spreads of the prior, beyond which no shift is tried
-_POINTS = 21  # shifts that are tried at a time
-_CERTAIN = 100.0  # log-odds, beyond which no shift matters
+_STEPS = np.linspace(0, 1, 21)  # through a range of shifts
+_CERTAIN = 50.0  # log-odds, beyond which no shift matters
 _NEGLIGIBLE = 8.0  # nats below the likeliest shift
 
 
@@ -24,17 +24,18 @@ def prior_shift(
     `prior` and `weights` are by word, or one number for all.
     """
     counts, expected = np.full(len(log_odds), weights, float), np.atleast_1d(prior)
-    odds, usual = (np.exp(np.minimum(each, _CERTAIN)) for each in (log_odds, expected))
+    odds, usual = (np.exp(np.minimum(x, _CERTAIN), dtype=np.float32) for x in (log_odds, expected))
 
     def log_posterior(shifts: np.ndarray) -> np.ndarray:
-        factor = np.exp(shifts)[:, None]
+        factor = np.exp(shifts, dtype=np.float32)[:, None]
         fit = np.log((1 + odds * factor) / (1 + usual * factor))
         found = fit @ counts - ((shifts - mean) / spread) ** 2 / 2
         return found - found.max()
 
     # Many words leave a narrow range of shifts, so a first look finds where to look closely.
-    coarse = mean + spread * np.linspace(-_REACH, _REACH, _POINTS)
+    coarse = mean + spread * _REACH * (2 * _STEPS - 1)
     likely = np.flatnonzero(log_posterior(coarse) > -_NEGLIGIBLE)
     lowest, highest = coarse.take([likely[0] - 1, likely[-1] + 1], mode="clip")
-    fine = np.linspace(lowest, highest, _POINTS)
-    return float(np.average(fine, weights=np.exp(log_posterior(fine))))
+    fine = lowest + (highest - lowest) * _STEPS
+    belief = np.exp(log_posterior(fine))
+    return float(fine @ belief / belief.sum())

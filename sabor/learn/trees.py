@@ -12,7 +12,8 @@ from sabor.errors import SaborError
 
 Table = Mapping[str, np.ndarray]  # columns by name, with no NaN
 _PRECISION = 1.0  # of the groups' own levels around 0
-_BLOCK = 4096  # rows that are laid side by side at a time
+_BLOCK = 4096  # rows that are copied out of a table at a time
+_SIDE_BY_SIDE = 256  # rows; so many stay in the processor's cache
 _SUREST = 25.0  # a score beyond which "none of these" would round to no chance at all
 
 
@@ -20,14 +21,27 @@ _SUREST = 25.0  # a score beyond which "none of these" would round to no chance 
 def _sum_of_leaves(
     rows: np.ndarray, roots: np.ndarray, column: np.ndarray, value: np.ndarray, right: np.ndarray
 ) -> np.ndarray:
-    total = np.zeros(len(rows))
-    for first in range(0, len(rows), 256):  # a block of rows stays in the processor's cache
-        for root in roots:
-            for row in range(first, min(first + 256, len(rows))):
-                node = root
-                while column[node] >= 0:
-                    node = right[node] if rows[row, column[node]] > value[node] else node + 1
-                total[row] += value[node]
+    """Each node in turn moves on those rows of a block that stand at it.
+
+    That is more work than to lead each row down by itself. But the processor does it for many rows
+    at once and has no branch to guess, and so it takes a fraction of the time.
+    """
+    total, ends = np.zeros(len(rows)), np.append(roots[1:], len(column))
+    for first in range(0, len(rows), _SIDE_BY_SIDE):
+        block = np.ascontiguousarray(rows[first : first + _SIDE_BY_SIDE].T)
+        at = np.empty(block.shape[1], np.int32)
+        for tree, root in enumerate(roots):
+            at[:] = root
+            for number in range(root, ends[tree]):
+                if column[number] < 0:
+                    continue
+                node, below, above = np.int32(number), np.int32(number + 1), right[number]
+                cells, threshold = block[column[number]], value[number]
+                for row in range(len(at)):
+                    child = above if cells[row] > threshold else below
+                    at[row] = child if at[row] == node else at[row]
+            for row in range(len(at)):
+                total[first + row] += value[at[row]]
     return total
 
 

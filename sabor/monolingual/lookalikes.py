@@ -40,10 +40,10 @@ def find_lookalikes(
     """For one language's words and their meanings, in one donor's lexicons."""
     if not lexicons:
         return {}
+    from sabor.detect.borrower import Borrower
     from sabor.detect.donor_index import DonorIndex
     from sabor.detect.matching import Contact
     from sabor.detect.model import Model
-    from sabor.detect.phonotactics import Phonotactics
     from sabor.detect.recipient import Recipient, Word
     from sabor.detect.semantics import Meanings
 
@@ -54,7 +54,9 @@ def find_lookalikes(
         return {}
     words = Recipient([Word(sounds[form], concept) for form, concept in rows])
     donor = DonorIndex(lexicons, np.arange(sum(map(len, lexicons))))
-    contact = Contact(words, donor, Phonotactics(words), np.zeros(len(rows)), Model.load().sounds)
+    contact = Contact(
+        Borrower(words, np.zeros(len(rows)), Model.load().sounds, donor.phones), donor
+    )
     meanings = Meanings(words.meanings)
     matches = contact.widened(contact.by_meaning(meanings), meanings).shortlist()
 

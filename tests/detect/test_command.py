@@ -8,7 +8,7 @@ import pycldf
 import pytest
 
 from sabor.detect import Model
-from sabor.detect.adaptation import WEIGHT_NAMES
+from sabor.detect.substitutions import WEIGHT_NAMES
 
 STORED = Path(__file__).parents[1] / "stored"
 LOANS = {

@@ -1,0 +1,100 @@
+"""How a language is expected to adapt loans, before those of any one donor have taught anything."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from sabor.detect.alignment import NEVER, Words
+from sabor.detect.phonotactics import Phonotactics
+from sabor.detect.recipient import Recipient
+from sabor.detect.substitutions import nearest_sounds
+from sabor.lexicons.index import CONSONANT, EDGE, KINDS, NASAL, VOWEL
+from sabor.sounds.features import describe
+
+# The price of a new affix in nats: at a marked boundary, elsewhere, and there for each phone.
+_PREFIX, _SUFFIX, _AFFIX_SOUND = (-2.0, -3.5), (-0.8, -1.3), -0.3
+_NO_PREFIX, _NO_SUFFIX = -0.15, -0.4
+_LEAST = -200  # nats for a stretch of a word, beyond which its chance would round to 0
+
+
+class Borrower:
+    """All that a language's contacts have in common."""
+
+    def __init__(
+        self, words: Recipient, odds: np.ndarray, sounds: np.ndarray, heard: Sequence[str]
+    ) -> None:
+        """`odds` is by word, the log-odds that its concept is borrowed. `sounds` are a model's
+        weights, and `heard` has the phones of all the donors."""
+        self.words, self.odds, self.phonotactics = words, odds, Phonotactics(words)
+        self._sounds, self._heard = sounds, heard
+
+    @cached_property
+    def _nearest(self) -> tuple[dict[str, int], np.ndarray]:
+        rows = {phone: row for row, phone in enumerate(self._heard)}
+        return rows, nearest_sounds(self.words, self._heard, self._sounds)
+
+    def substitutions(self, heard: Sequence[str]) -> np.ndarray:
+        """[donor phone, phone]: the chance of each."""
+        rows, table = self._nearest
+        return table[[rows[phone] for phone in heard]]
+
+    @cached_property
+    def gaps(self) -> np.ndarray:
+        """[gap, phone]: the chance that it is added there. The last column is for none."""
+        added = _additions(self.words)
+        return np.column_stack([added, 1 - added.sum(1)])
+
+    def around(self, native: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """By place, the log-probabilities of what precedes it in its word, and of the rest."""
+        words, before = self.words, np.cumsum(native) - native
+        before -= before[words.starts[words.word_of_place]]
+        after = words.total(native)[words.word_of_place] - before
+        return np.maximum(before, _LEAST), np.maximum(after, _LEAST)
+
+    def new_affixes(self, native: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """By place, the scores for a stem that begins there and for one that ends there."""
+        words = self.words
+        prefix = np.where(words.joint, _PREFIX[0], _PREFIX[1] + _AFFIX_SOUND * words.offset)
+        suffix = np.where(words.joint, _SUFFIX[0], _SUFFIX[1] + _AFFIX_SOUND * words.rest)
+        return (
+            np.where(words.offset, prefix, _NO_PREFIX),
+            np.where(words.rest, suffix, _NO_SUFFIX - native),
+        )
+
+    def to_align(
+        self, native: np.ndarray, begin: np.ndarray, finish: np.ndarray, fold: np.ndarray
+    ) -> Words:
+        words = self.words
+        begin = np.where(words.rest, begin, NEVER)
+        return Words(words.codes, words.mark, native, begin, finish, words.starts, fold)
+
+    @cached_property
+    def untaught(self) -> Words:
+        """Where nothing has been learnt, one fold serves for all words."""
+        native = self.phonotactics.plain
+        return self.to_align(native, *self.new_affixes(native), 0 * self.words.fold)
+
+
+def _additions(words: Recipient) -> np.ndarray:
+    """[gap, phone]: a language without clusters or final consonants will add vowels."""
+    vowel, end = words.vowel[words.codes], words.codes == words.end
+    nasal = np.array([describe(p).manner == "nasal" for p in words.phones] + [False])[words.codes]
+    consonant = ~vowel & ~end
+    shares = np.bincount(words.codes)[: words.end] + 1.0
+    vowels, others = (shares * mask[: words.end] + 1e-9 for mask in (words.vowel, ~words.vowel))
+    vowels, others = (part / (part.sum() + 1) for part in (vowels, others))
+    table = np.tile(0.012 * vowels + 0.012 * others, (KINDS, KINDS, 1))
+    for kind, these in ((NASAL, nasal), (CONSONANT, consonant & ~nasal)):
+        for after, those, usual in (
+            (EDGE, end, 0.12),
+            (NASAL, consonant, 0.04),
+            (CONSONANT, consonant, 0.03),
+        ):
+            allowed = (np.sum(these[:-1] & those[1:]) + 2) / (these.sum() + 20)
+            table[kind, after] += (usual + 0.6 * np.exp(-allowed / 0.03)) * vowels
+    first = words.offset == 0
+    table[EDGE, VOWEL] += (
+        0.7 * np.exp(-(vowel[first].sum() + 2) / (len(words) + 10) / 0.03) * others
+    )
+    return table.reshape(KINDS * KINDS, -1)
