@@ -8,8 +8,8 @@ import numpy as np
 from sabor.detect.alignment import NEVER, Words
 from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient
-from sabor.detect.substitutions import nearest_sounds
-from sabor.lexicons.index import CONSONANT, EDGE, KINDS, NASAL, VOWEL
+from sabor.detect.substitutions import chances, nearest_sounds
+from sabor.lexicons.index import CONSONANT, EDGE, KINDS, NASAL, VOWEL, Index
 from sabor.sounds.features import describe
 
 # The price of a new affix in nats: at a marked boundary, elsewhere, and there for each phone.
@@ -22,22 +22,18 @@ class Borrower:
     """All that a language's contacts have in common."""
 
     def __init__(
-        self, words: Recipient, odds: np.ndarray, sounds: np.ndarray, heard: Sequence[str]
+        self, words: Recipient, odds: np.ndarray, sounds: np.ndarray, lexicons: Sequence[Index]
     ) -> None:
-        """`odds` is by word, the log-odds that its concept is borrowed. `sounds` are a model's
-        weights, and `heard` has the phones of all the donors."""
+        """`odds` is by word, the log-odds that its concept is borrowed. `sounds` are a model's."""
         self.words, self.odds, self.phonotactics = words, odds, Phonotactics(words)
-        self._sounds, self._heard = sounds, heard
+        heard = list(dict.fromkeys(phone for index in lexicons for phone in index.phones))
+        self._row = {phone: row for row, phone in enumerate(heard)}
+        self._nearest = nearest_sounds(words, heard, sounds)
 
-    @cached_property
-    def _nearest(self) -> tuple[dict[str, int], np.ndarray]:
-        rows = {phone: row for row, phone in enumerate(self._heard)}
-        return rows, nearest_sounds(self.words, self._heard, self._sounds)
-
-    def substitutions(self, heard: Sequence[str]) -> np.ndarray:
-        """[donor phone, phone]: the chance of each."""
-        rows, table = self._nearest
-        return table[[rows[phone] for phone in heard]]
+    def substitutions(self, heard: Sequence[str], temper: float = 1.0) -> np.ndarray:
+        """[donor phone, phone]: the chance of each. A `temper` below 1 allows for more change."""
+        logits = self._nearest[[self._row[phone] for phone in heard]]
+        return chances(temper * logits, len(self.words))
 
     @cached_property
     def gaps(self) -> np.ndarray:

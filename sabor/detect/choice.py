@@ -27,8 +27,10 @@ def choose(near: Neighbourhood, named: Collection[Sequence[int]]) -> list[int]:
     """The likeliest donor first, and the named ones in any case."""
     choice = _Choice(near)
     choice.by_fit()
-    choice.by_hint()
-    choice.by_standing()
+    # Where donors are named, the others count only as rivals, for which the screen mostly suffices.
+    choice.by_hint(fellows=not named)
+    if not named:
+        choice.by_standing()
     choice.with_fuller_dictionaries()
     choice.with_named(named)
     return choice.in_order()
@@ -76,13 +78,14 @@ class _Choice:
                 break
             self._left *= 1 - TAKEN * self._near.match[:, best]
 
-    def by_hint(self) -> None:
+    def by_hint(self, *, fellows: bool) -> None:
         """A lender's words may have changed too much to match well before its channel is learnt."""
         near, alone, gain = self._near, self._alone, self._gains()
         expected = np.where(near.sway > MUCH_SWAY, alone, gain * (near.sway > SOME_SWAY))
         hinted = expected > _HINT * self._least * min(len(near.words) / HAND_PICKED, 1)
         hinted &= near.closeness < CLOSEST
-        hinted |= (near.contact >= _LIKELY) & (alone > max(self._least, _OUTDONE * alone.max()))
+        if fellows:
+            hinted |= (near.contact >= _LIKELY) & (alone > max(self._least, _OUTDONE * alone.max()))
         language = near.world.lects.language
         for _ in range(_BY_HINT):
             new = ~np.isin(language, language[list(self._chosen)])
@@ -105,9 +108,9 @@ class _Choice:
                 chosen[int(np.where(fuller, self._alone, -1).argmax())] = self._gain_of(number)
 
     def with_named(self, named: Collection[Sequence[int]]) -> None:
-        alone = self._alone
+        gain = self._gains()
         for main, *others in named:
-            likely = sorted((n for n in others if alone[n] > self._least), key=lambda n: -alone[n])
+            likely = sorted((n for n in others if gain[n] > self._least), key=lambda n: -gain[n])
             for number in (main, *likely[: _VARIETIES - 1]):
                 if self._near.possible[number]:
                     self._chosen.setdefault(number, 0.0)

@@ -75,25 +75,25 @@ class Neighbourhood:
         """`places` says which of the language's words in `world` the first of `words` are."""
         self.world, self.number, self.lect = world, number, world.lects[number]
         self.words, self.odds = Recipient(words), odds
-        self.borrower = Borrower(self.words, odds, sounds, world.phones)
+        self.borrower = Borrower(self.words, odds, sounds, world.indexes)
         self.meanings = Meanings(self.words.meanings)
         lects, first = world.lects, world.first_listed
 
-        self.score, self.ratio, self.entry = self._screen(self.meanings.same, sounds)
         self.relation, self.distance = lects.relation(self.lect), lects.distance(self.lect)
-        if len(words) < _FEW:
-            self._widen(sounds)
-        self.score[self.score > UNASKED] -= self.borrower.phonotactics.doubt
-        self.entry[:, first:] += world.first_entry[first]
-        self.apart = self._heed_cognate_sets(places)
-        # The language's own dictionary is no witness, though its other stages and varieties are.
-        self.score[:, world.twin == world.twin[number]] = UNASKED
         self.sway = world.sway[number]
         # What any stage of this language has lent, its neighbours cannot lend back to it.
         self.lead = self.sway - world.sway[:, lects.language == lects.language[number]].max(1)
         self.contact = contact_prior(lects, self.lect, world.is_listed, self.sway)
         self._named = [group[0] for group in named]
         self.contact[self._named] = np.maximum(self.contact[self._named], _NAMED)
+        self.score, self.ratio, self.entry = self._screen(self.meanings.same)
+        if len(words) < _FEW:
+            self._widen()
+        self.score[self.score > UNASKED] -= self.borrower.phonotactics.doubt
+        self.entry[:, first:] += world.first_entry[first]
+        self.apart = self._heed_cognate_sets(places)
+        # The language's own dictionary is no witness, though its other stages and varieties are.
+        self.score[:, world.twin == world.twin[number]] = UNASKED
         kinship = kinship_prior(self.relation, world.is_listed, len(words))
         listed = self.score[:, first:].copy(), self.entry[:, first:] - world.first_entry[first]
         self._merge_twins()
@@ -108,14 +108,12 @@ class Neighbourhood:
         self.match = _posterior(expected, self.likelihood)
         self.links = self._links(*listed, expected[:, world.twin[first:]])
 
-    def _screen(self, keys: Keys, sounds: np.ndarray) -> Screen:
-        native = self.borrower.phonotactics.plain
-        found = (screen(self.words, keys, native, index, sounds) for index in self.world.indexes)
-        return Screen(*map(np.hstack, zip(*found, strict=True)))
+    def _screen(self, keys: Keys) -> Screen:
+        return screen(self.borrower, keys, self.world.indexes, self.relation, self.contact)
 
-    def _widen(self, sounds: np.ndarray) -> None:
+    def _widen(self) -> None:
         """A few words have few witnesses, so relatives are asked for neighbouring meanings too."""
-        wider = self._screen(self.meanings.keys, sounds)
+        wider = self._screen(self.meanings.keys)
         better = (wider.score > np.maximum(self.score, _WITNESS)) & (self.relation == RELATED)
         for table, found in zip((self.score, self.ratio, self.entry), wider, strict=True):
             table[better] = found[better]

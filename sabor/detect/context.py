@@ -10,7 +10,6 @@ from scipy.special import expit
 from sabor.catalogs.neighbours import neighbours
 from sabor.detect.evidence import Evidence
 from sabor.detect.features import rival
-from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.spread import NONE, Features
 from sabor.detect.structure import Parts, edges, parts
 from sabor.learn.codes import joint, numbered
@@ -59,7 +58,7 @@ class Context:
         meanings = [meaning for each in evidence for meaning in each.words.meanings]
         self._meanings = list(dict.fromkeys(["", *meanings]))
         self.meaning = numbered(meanings, "")
-        self._phonotactics = [Phonotactics(each.words) for each in evidence]
+        self._phonotactics = [each.phonotactics for each in evidence]
         groups = [edges(each.words) for each in evidence]
         self._edges = {name: self._numbered([g[name] for g in groups]) for name in groups[0]}
 

@@ -7,6 +7,7 @@ so each word also hears what the other shared words of the two languages say.
 import numpy as np
 from scipy.special import expit, softmax
 
+from sabor.detect.contacts import RELATIVE
 from sabor.detect.lects import WORLD
 from sabor.detect.spread import Features
 
@@ -34,7 +35,7 @@ def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.n
     # A world language lends its everyday words, and its own loans from small languages are rare.
     usual = _FREQUENT * (pairs["frequency"] - _EVERYDAY).clip(-0.8, 1) * (pairs["reach"] == WORLD)
     theirs = np.exp(np.maximum(pairs["age there"], least) + strange)
-    old = _OLD * pairs["lead in sway"].clip(0)
+    old = _OLD * pairs["lead in sway"].clip(0) * (pairs["closeness"] <= RELATIVE)
     ours = np.exp(-strange) / (old + (1 - old) * np.exp(-np.maximum(pairs["age here"], -0.5)))
     inward, outward = expit(_FLOWS), expit(-_FLOWS)
     passed_on = _PASSED_ON * np.minimum(expit(concept) / _USUAL, 2)[:, None]

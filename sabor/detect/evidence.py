@@ -39,6 +39,7 @@ class Evidence:
     """On one language."""
 
     words: Recipient
+    phonotactics: Phonotactics
     of_words: Features
     sources: Sources
     of_pairs: Features  # by source
@@ -100,7 +101,7 @@ def _pairs(
 ) -> Iterator[tuple[Sources, Features]]:
     yield from found.pairs
     words = found.words
-    borrower = Borrower(words, found.odds, found.sounds, world.phones)
+    borrower = Borrower(words, found.odds, found.sounds, world.indexes)
     for lender in found.lenders:
         donor = world.donor(lender.number)
         contact = Contact(borrower, donor)
@@ -147,5 +148,6 @@ def _reconsider(world: World, searches: list[Search], pooled: Mapping[int, Diffu
 
     loans = np.zeros(len(words))
     np.maximum.at(loans, sources.word, of_pairs["borrowed share"] * expit(of_pairs["posterior"]))
-    of_words |= end_to_end([structure(words, Phonotactics(words), loans)])
-    return Evidence(words, of_words, sources, of_pairs, links)
+    phonotactics = Phonotactics(words)
+    of_words |= end_to_end([structure(words, phonotactics, loans)])
+    return Evidence(words, phonotactics, of_words, sources, of_pairs, links)

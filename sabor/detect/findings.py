@@ -1,8 +1,8 @@
 """From the posterior over origins to what is said of each word, and why."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
@@ -30,6 +30,8 @@ _PLAIN = 4.0  # the score from which a match shows with no sound changes learnt
 _WHOLE = 0.67  # share of a word that its source must cover, to be the source of all of it
 _SHARED = 0.85  # the chance that two words are one, from which they are called shared
 _UNDECIDED = 0.15  # the chance of a loan from which the direction of a shared word is left open
+
+_Fields = dict[str, Any]  # of a `Prediction`
 
 
 class Findings:
@@ -115,9 +117,9 @@ class Findings:
         return [(word, pair) for word, pair in enumerate(best.tolist()) if pair >= 0]
 
     def of(self, word: int, form: Form) -> Prediction:
-        chance = round(float(self.probability[word]), 4)
-        found = Prediction(form.id, bool(self.detected[word]), chance, chance)
-        return self._loan(word, form, found) if found.detected else self._no_loan(word, form, found)
+        chance, detected = round(float(self.probability[word]), 4), bool(self.detected[word])
+        said = self._loan(word, form) if detected else self._no_loan(word, form)
+        return Prediction(form.id, detected, chance, chance, **said)
 
     def _source(self, pair: int, form: Form) -> Source:
         return self._citations.source(int(self._sources.entry[pair]), form)
@@ -125,98 +127,89 @@ class Findings:
     def _credible(self, pair: int) -> bool:
         return pair >= 0 and self._margin[pair] >= _CREDIBLE
 
-    def _aligned(self, found: Prediction, pair: int, form: Form) -> Prediction:
+    def _aligned(self, pair: int, form: Form) -> _Fields:
         sources = self._sources
         theirs = self._citations.sounds(int(sources.entry[pair]), sources.spelt[pair])
         ours, theirs = aligned(
-            form.sounds, theirs, sources.said[pair].tolist(), *sources.stem[pair]
+            form.sounds, theirs, sources.said[pair].tolist(), *sources.stem[pair].tolist()
         )
-        return replace(found, form_aligned=ours, source_aligned=theirs)
+        return {"form_aligned": ours, "source_aligned": theirs}
 
-    def _loan(self, word: int, form: Form, found: Prediction) -> Prediction:
-        pair, rival, reasons = self.best[word], self._rival[word], self._reasons
+    def _source_unknown(self, word: int, form: Form) -> _Fields:
+        pair = self.best[word]
+        donor = self._citations.donor(self._sources.donor[pair]) if self.has_donor[word] else ""
+        near = self._source(pair, form) if self._credible(pair) else None
+        reason = self._reasons.source_unknown(word, pair, donor, near)
+        said: _Fields = {"finding": Finding.SOURCE_UNKNOWN, "alternative": near, "reason": reason}
+        if donor:
+            return said | {"source": Source(donor)}
+        return said | self._aligned(pair, form) if near else said
+
+    def _runner_up(self, word: int, form: Form) -> Source | None:
+        """Another donor's word if it comes close, or else another word of the same donor."""
+        pair, rival, pairs = self.best[word], self._rival[word], self._pairs
+        if self._credible(rival):
+            fits = pairs["total"][rival] > pairs["total"][pair] + np.log(CLOSE)
+            is_likely = self._share[rival] > CLOSE * self._share[pair]
+            if is_likely or (fits and pairs["close look"][rival]):
+                return self._source(rival, form)
+        second = int(self._sources.second[pair])
+        return self._citations.source(second, form) if second >= 0 else None
+
+    def _loan(self, word: int, form: Form) -> _Fields:
         if not self.has_source[word]:
-            donor = self._citations.donor(self._sources.donor[pair]) if self.has_donor[word] else ""
-            near = self._source(pair, form) if self._credible(pair) else None
-            reason = reasons.source_unknown(word, pair, donor, near)
-            found = replace(found, finding=Finding.SOURCE_UNKNOWN, alternative=near, reason=reason)
-            return (
-                replace(found, source=Source(donor))
-                if donor
-                else self._aligned(found, pair, form)
-                if near
-                else found
-            )
-        source, alternative, pairs = self._source(pair, form), None, self._pairs
-        if self._credible(rival) and (
-            (
-                pairs["total"][rival] > pairs["total"][pair] + np.log(CLOSE)
-                and pairs["close look"][rival]
-            )
-            or self._share[rival] > CLOSE * self._share[pair]
-        ):
-            alternative = self._source(rival, form)
-        elif (second := int(self._sources.second[pair])) >= 0:
-            alternative = self._citations.source(second, form)
+            return self._source_unknown(word, form)
+        pair, pairs = self.best[word], self._pairs
+        source, alternative = self._source(pair, form), self._runner_up(word, form)
         earlier = int(self._sources.earlier[pair])
         in_part = pairs["coverage"][pair] < _WHOLE and (
             pairs["prefix marked"][pair] or pairs["suffix marked"][pair]
         )
-        found = replace(
-            found,
-            finding=Finding.CONTAINS_LOAN if in_part else Finding.LOAN,
-            source=source,
-            alternative=None if alternative == source else alternative,
-            earlier=self._citations.source(earlier, form) if earlier >= 0 else None,
-            reason=reasons.loan(pair, source, loose=self._margin[pair] < _SURE),
-        )
-        return self._aligned(found, pair, form)
+        return {
+            "finding": Finding.CONTAINS_LOAN if in_part else Finding.LOAN,
+            "source": source,
+            "alternative": None if alternative == source else alternative,
+            "earlier": self._citations.source(earlier, form) if earlier >= 0 else None,
+            "reason": self._reasons.loan(pair, source, loose=self._margin[pair] < _SURE),
+            **self._aligned(pair, form),
+        }
 
-    def _no_loan(self, word: int, form: Form, found: Prediction) -> Prediction:
-        reasons, pair, abroad = self._reasons, self.best[word], self._abroad[word]
+    def _beside(self, pair: int, form: Form, finding: Finding, reason: str) -> _Fields:
+        """With a word that is not given as the source."""
+        said = {"finding": finding, "alternative": self._source(pair, form), "reason": reason}
+        return said | self._aligned(pair, form)
 
-        def beside(pair: int, finding: Finding, reason: str) -> Prediction:
-            said = replace(
-                found, finding=finding, alternative=self._source(pair, form), reason=reason
-            )
-            return self._aligned(said, pair, form)
+    def _not_from_a_named_donor(self, word: int, form: Form) -> _Fields:
+        pair, other = self.best[word], self.unasked[word]
+        if self._credible(other):
+            source = self._source(other, form)
+            reason = f"Fits {cite(source)}, but {source.language} was not named as a donor."
+            return self._beside(other, form, Finding.LOAN, reason)
+        reason = "Looks like a loan, but not clearly from a named donor."
+        if self._credible(pair):
+            reason += f" The nearest is {cite(self._source(pair, form))}."
+            return self._beside(pair, form, Finding.SOURCE_UNKNOWN, reason)
+        return {"finding": Finding.SOURCE_UNKNOWN, "reason": reason}
 
-        def cited(pair: int) -> str:
-            return cite(self._source(pair, form))
-
-        if self.loan[word] >= THRESHOLD:  # but not from a named donor
-            other = self.unasked[word]
-            if self._credible(other):
-                donor = self._source(other, form).language
-                return beside(
-                    other,
-                    Finding.LOAN,
-                    f"Fits {cited(other)}, but {donor} was not named as a donor.",
-                )
-            reason = "Looks like a loan, but not clearly from a named donor."
-            if self._credible(pair):
-                return beside(
-                    pair, Finding.SOURCE_UNKNOWN, f"{reason} The nearest is {cited(pair)}."
-                )
-            return replace(found, finding=Finding.SOURCE_UNKNOWN, reason=reason)
+    def _no_loan(self, word: int, form: Form) -> _Fields:
+        if self.loan[word] >= THRESHOLD:
+            return self._not_from_a_named_donor(word, form)
         if (part := self._borrowed_part[word]) >= 0:
             source = self._source(self.best[part], form)
             reason = f"Formed in the language, but one of its parts is a loan from {cite(source)}."
-            return replace(found, finding=Finding.CONTAINS_LOAN, alternative=source, reason=reason)
+            return {"finding": Finding.CONTAINS_LOAN, "alternative": source, "reason": reason}
+        reasons, pair, abroad = self._reasons, self.best[word], self._abroad[word]
         if self.undecided[word]:
-            return beside(
-                abroad, Finding.DIRECTION_UNKNOWN, reasons.undecided(abroad, cited(abroad))
-            )
+            reason = reasons.undecided(abroad, cite(self._source(abroad, form)))
+            return self._beside(abroad, form, Finding.DIRECTION_UNKNOWN, reason)
         inherited = reasons.inherited(word)
         finding = Finding.INHERITED if inherited else Finding.NO_SIGN
         if abroad >= 0:
-            return beside(abroad, finding, reasons.lent(abroad, cited(abroad)))
-        if (
-            self._credible(pair)
-            and min(found.probability or 0, self._weighing.guess[word]) >= _NEAR_MISS
-        ):
-            reason = (
-                f"Resembles {cited(pair)}, but the evidence for a loan is too weak. {inherited}"
-            )
-            return beside(pair, finding, reason.strip())
-        return replace(found, finding=finding, reason=inherited or "No donor's word fits.")
+            reason = reasons.lent(abroad, cite(self._source(abroad, form)))
+            return self._beside(abroad, form, finding, reason)
+        near_miss = min(self.probability[word], self._weighing.guess[word]) >= _NEAR_MISS
+        if near_miss and self._credible(pair):
+            source = self._source(pair, form)
+            reason = f"Resembles {cite(source)}, but the evidence for a loan is too weak."
+            return self._beside(pair, form, finding, f"{reason} {inherited}".strip())
+        return {"finding": finding, "reason": inherited or "No donor's word fits."}

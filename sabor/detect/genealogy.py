@@ -9,9 +9,9 @@ import numpy as np
 
 from sabor._util.files import cache_dir, replacing
 from sabor._util.progress import progress
+from sabor.detect.borrower import Borrower
 from sabor.detect.inheritance import BASIC, STABLE, contact_prior, kinship_prior, relate
 from sabor.detect.lects import Lect, Lects
-from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient, Word
 from sabor.detect.screen import UNASKED, screen
 from sabor.detect.semantics import Meanings
@@ -24,7 +24,7 @@ _TELLING = 40  # basic words, below which what a list shares with others counts 
 _IDENTICAL = 0.55  # share of a word's own information, from which a match is next to the same word
 # Shares of basic vocabulary that make kinship likely: with one language, or with three of a family.
 _LIKE_ONE, _LIKE_SEVERAL = 0.13, 0.06
-_VERSION = 2
+_VERSION = 3
 
 
 class Likeness(NamedTuple):
@@ -44,16 +44,18 @@ def likeness(
     spellings: np.ndarray | None = None,
 ) -> Likeness:
     """`indexes` hold the lexicons of `lects`: the dictionaries, and then any of the list's."""
-    words = Recipient(basic)
-    native, keys = Phonotactics(words).plain, Meanings(words.meanings).same
-    screens = [screen(words, keys, native, index, FIRST_WEIGHTS) for index in indexes]
-    score, ratio, _ = map(np.hstack, zip(*screens, strict=True))
-    listed = np.arange(len(lects)) >= screens[0].score.shape[1]
-    kinship = kinship_prior(lects.relation(lect), listed, len(words))
-    found = relate(score, words, odds, kinship, contact_prior(lects, lect, listed))
-    same = ratio > -_IDENTICAL * words.total(native)[:, None]
+    words, relation = Recipient(basic), lects.relation(lect)
+    borrower = Borrower(words, odds, FIRST_WEIGHTS, indexes)
+    first = len(indexes[0].first_entry) - 1
+    listed = np.arange(len(lects)) >= first
+    contact = contact_prior(lects, lect, listed)
+    score, ratio, entry = screen(
+        borrower, Meanings(words.meanings).same, indexes, relation, contact
+    )
+    found = relate(score, words, odds, kinship_prior(relation, listed, len(words)), contact)
+    same = ratio > -_IDENTICAL * words.total(borrower.phonotactics.plain)[:, None]
     if spellings is not None:
-        same[:, ~listed] |= indexes[0].spelling[screens[0].entry] == spellings[:, None]
+        same[:, :first] |= indexes[0].spelling[entry[:, :first]] == spellings[:, None]
     asked, stable = score > UNASKED, odds < STABLE + 1
     return Likeness(
         found.closeness,

@@ -79,7 +79,10 @@ _OF_PRIORS = np.vstack(
     [np.eye(len(_CLOSENESS))[:, _ITS_CLOSENESS], np.eye(len(_LEVELS))[:, _ITS_LEVEL]],
     dtype=np.float32,
 )
-_UNRELATED = slice(len(_LEVELS))  # the hypotheses of no closeness
+_ALL, _UNRELATED = (
+    slice(None),
+    slice(len(_LEVELS)),
+)  # of the hypotheses; the first have no closeness
 _MOST_FIT = (_FIT - _FIT[:, _ITS_LEVEL]).max(1)  # that a word can gain by any closeness
 _RULED_OUT = -8.0  # nats
 # By hypothesis: the shares of cognates, those of loans, and the closeness.
@@ -125,9 +128,9 @@ def _closeness_prior(kinship: np.ndarray) -> np.ndarray:
     return np.where(_CLOSENESS > 0, kinship[:, None] * remote, 1 - kinship[:, None])
 
 
-def _level_prior(contact: np.ndarray, sway: np.ndarray, words: int) -> np.ndarray:
+def _level_prior(contact: np.ndarray, sway: np.ndarray | float, words: int) -> np.ndarray:
     """[lexicon, level]. Intense contact is rare, but a short list may have been picked for it."""
-    excess = _LEVELS[1:] - _USUAL_LEVEL - _IN_ITS_SPHERE * sway[:, None]
+    excess = _LEVELS[1:] - _USUAL_LEVEL - _IN_ITS_SPHERE * np.reshape(sway, (-1, 1))
     spread = np.where((excess < 0) | (words < HAND_PICKED), 2.0, 1.3)
     intensity = softmax(-0.5 * (excess / spread) ** 2, axis=1)
     return np.column_stack([1 - contact, contact[:, None] * intensity])
@@ -162,19 +165,20 @@ def relate(
     known = np.hstack([counts[:, used], np.log(_closeness_prior(kinship))], dtype=np.float32)
     weights = np.vstack([_FIT[used], _OF_PRIORS])
 
-    def expect(some: np.ndarray, sway: np.ndarray, hypotheses: slice = slice(None)) -> np.ndarray:
-        level = np.log(_level_prior(contact[some], sway[some], len(words)))
+    def expect(some: np.ndarray, hypotheses: slice, sway: np.ndarray | float = 0.0) -> np.ndarray:
+        level = np.log(_level_prior(contact[some], sway, len(words)))
         fit = np.hstack([known[some], level], dtype=np.float32) @ weights[:, hypotheses]
         return _expected(fit, hypotheses)
 
     # Most lexicons are of other families, and match too little for that to be in doubt.
     strangers = np.log(kinship) + counts @ _MOST_FIT < _RULED_OUT
     expected = np.empty((len(_EXPECTED), len(counts)), np.float32)
-    expected[:, strangers] = expect(strangers, 0 * contact, _UNRELATED)
-    expected[:, ~strangers] = expect(~strangers, 0 * contact)
+    expected[:, strangers] = expect(strangers, _UNRELATED)
+    expected[:, ~strangers] = expect(~strangers, _ALL)
     # A lender of the region lends more than others do, but is no less of a relative for that.
     if sway is not None:
-        expected[len(_ODDS) : -1, sway > 0] = expect(sway > 0, sway)[len(_ODDS) : -1]
+        loans, lenders = slice(len(_ODDS), -1), sway > 0
+        expected[loans, lenders] = expect(lenders, _ALL, sway[lenders])[loans]
     cognate, loan = expected[place], expected[len(_ODDS) + place]
     return Relations(expected[-1].astype(float), np.minimum(cognate, MOST_SHARED - loan), loan)
 

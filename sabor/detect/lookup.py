@@ -73,9 +73,8 @@ def candidates(form: Form, model: Model, most: int) -> tuple[list[Candidate], li
     entries, place = np.unique(near.entry[0, donors], return_inverse=True)
     copies, each = Recipient(words[:1] * len(donors) + background), np.arange(len(donors))
     selection = world.selection(entries)
-    contact = Contact(
-        Borrower(copies, np.zeros(len(copies)), model.sounds, world.phones), selection
-    )
+    borrower = Borrower(copies, np.zeros(len(copies)), model.sounds, world.indexes)
+    contact = Contact(borrower, selection)
     pairs = selection.readings_of(each, place, np.ones(len(each)), np.full(len(each), SAME))
     found, citations = (
         sources_of(contact, contact.learn(pairs, 1), each, donors),

@@ -17,21 +17,21 @@ from sabor.learn.shift import prior_shift
 from sabor.lexicons.index import LONGEST
 from sabor.lexicons.outlines import may_match
 
-_ROUNDS = 4  # of learning a channel, at most
+_ROUNDS = 3  # of learning a channel, at most
 LIKELY = 0.004  # the prior from which a candidate takes part in learning the channel
 _UNLIKELY = 1e-3  # and below which it is left to the search of all words
 _OBVIOUS = 0.05  # the prior from which one is aligned even if its consonants are all different
 _SHORTLIST = 7.0  # nats behind a word's best source at which a candidate is dropped
 _UNLIKE = -2.0  # and the likelihood ratio, in nats, that no prior would make up for
 _HOPELESS = -7.0  # the score below which a pair sits out the later rounds of learning
-_SETTLED = 0.1  # the share of the loans by which a round must change them, for another to follow
+_SETTLED = 0.1  # another round follows if one has changed this share of the loans, and one more
 _FEWEST_TEACHERS = 2  # loans; no word is judged by what it taught itself
 _FROM_ANYWHERE = 4
 _FEW = 100  # words
 _HIGHEST_LEVEL = 1.0  # about that of a language with half its words from one donor
 # The score that a partial match needs, by length, for the search to go on with it.
 _FLOOR = np.minimum(-3.5 + 1.1 * np.arange(LONGEST + 1), 5.5)
-_GLOSSED = 1.5  # and so much more where words have meanings, by which most sources are found
+_GLOSSED = 2.2  # and so much more where words have meanings, by which most sources are found
 # In a short list a match counts for less, so it must do that much better by its fourth sound.
 _RAMP, _LEAST_TRUST = np.minimum(np.arange(1, LONGEST + 2) / 4, 1), 0.1
 _SPARE = 1e-12  # the prior of the pair that stands in where a word has no candidate
@@ -89,7 +89,7 @@ def best_pairs(word: np.ndarray, score: np.ndarray) -> np.ndarray:
 def _alike(ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
     found = np.empty(len(ours), np.bool_)
     for pair in range(len(ours)):
-        found[pair] = may_match(ours[pair], theirs[pair])
+        found[pair] = may_match(ours[pair], theirs[pair], 0.0)
     return found
 
 
@@ -181,7 +181,7 @@ class Contact:
         some = self._with_fallback(pairs.take(matches.score > _HOPELESS))
         for _ in range(rounds - 1):
             before, matches = matches.loan, self.step(some, matches)
-            if np.abs(matches.loan - before).sum() < _SETTLED * (before.sum() + 1):
+            if np.abs(matches.loan - before).sum() < _SETTLED * before.sum() + 1:
                 break
         return matches
 

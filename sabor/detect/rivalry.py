@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, logit
 
-from sabor.detect.context import mean_of_others
 from sabor.detect.features import rival
 from sabor.detect.lects import WORLD
 from sabor.detect.semantics import SAME
@@ -80,7 +79,10 @@ class Rivalry(NamedTuple):
         pairs, contact = self.pairs, self.contact
 
         def mean(values: np.ndarray, usual: float, weights: np.ndarray = guess) -> np.ndarray:
-            return usual + mean_of_others(contact, self.word, values - usual, weights, _ORDINARY)
+            # A word has one pair with each donor, so the others are all but the pair itself.
+            own = weights * (values - usual)
+            total, count = (np.bincount(contact, each)[contact] - each for each in (own, weights))
+            return usual + total / (count + _ORDINARY)
 
         return {
             "often alone": mean(lead > _OUTCLASSED, 0.25),

@@ -1,13 +1,15 @@
 """Every word against the words of like meaning in every lexicon, with no channel learnt."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from sabor._util.compiled import kernel
+from sabor.detect.borrower import Borrower
+from sabor.detect.lects import UNRELATED
 from sabor.detect.recipient import Recipient
 from sabor.detect.semantics import SAME, Keys, slots
-from sabor.detect.substitutions import nearest_sounds
 from sabor.lexicons.index import LONGEST, VOWEL, Index, Items
 from sabor.lexicons.keys import skeletons
 from sabor.lexicons.outlines import may_match
@@ -21,6 +23,9 @@ _PREFIX, _SUFFIX, _AT_BOUNDARY, _AFFIX_SOUND = -3.0, -1.4, -1.6, -0.3  # in the 
 _THEIR_PREFIX, _THEIR_SUFFIX, _THEIR_SOUND = -3.0, -0.9, -0.8
 _KEEP, _WHOLE = -0.12, -0.5
 _TEMPER = 0.85  # of the channel's prior, which is made for fresh loans
+# With an unrelated language whose chance of contact is below this, only a plain match could count.
+# Its words are aligned if they share so much of their consonants' order.
+_REMOTE, _PLAINLY = 0.01, 0.7
 
 
 class Screen(NamedTuple):
@@ -41,7 +46,8 @@ class _Prices(NamedTuple):
     drop: np.ndarray  # by the lexicon's phone
 
 
-def _prices(words: Recipient, native: np.ndarray, index: Index, sounds: np.ndarray) -> _Prices:
+def _prices(borrower: Borrower, index: Index) -> _Prices:
+    words, native = borrower.words, borrower.phonotactics.plain
     prefix = np.where(words.joint, _AT_BOUNDARY, _PREFIX + _AFFIX_SOUND * words.offset)
     suffix = np.where(words.joint, _AT_BOUNDARY, _SUFFIX + _AFFIX_SOUND * words.rest)
     columns = (
@@ -49,7 +55,7 @@ def _prices(words: Recipient, native: np.ndarray, index: Index, sounds: np.ndarr
         np.where(words.offset, prefix, 0),
         np.where(words.rest, suffix, _WHOLE - native),
         np.take(_ADD, words.vowel[words.codes]),
-        np.log(nearest_sounds(words, index.phones, _TEMPER * sounds)).T + _KEEP,
+        np.log(borrower.substitutions(index.phones, _TEMPER)).T + _KEEP,
         np.take(_DROP, index.kind == VOWEL),
     )
     return _Prices(words.outline, *(np.ascontiguousarray(column, np.float32) for column in columns))
@@ -93,6 +99,7 @@ def _screen(
     items: Items,
     allophones: np.ndarray,
     phone_of: np.ndarray,
+    least: np.ndarray,
     found: Screen,
 ) -> None:
     phones = np.empty(LONGEST, np.int64)
@@ -114,7 +121,7 @@ def _screen(
                 continue
             for item in range(postings.starts[slots[k]], postings.starts[slots[k] + 1]):
                 entry, column = postings.entry[item], items.lexicon[item]
-                if not may_match(prices.outline[w], items.outline[item]):
+                if not may_match(prices.outline[w], items.outline[item], least[column]):
                     if found.score[w, column] == UNASKED:
                         found.score[w, column], found.entry[w, column] = _UNLIKE, entry
                     continue
@@ -148,14 +155,26 @@ def _by_shape(words: Recipient, unglossed: np.ndarray) -> Keys:
 
 
 def screen(
-    words: Recipient, keys: Keys, native: np.ndarray, index: Index, sounds: np.ndarray
+    borrower: Borrower,
+    keys: Keys,
+    indexes: Sequence[Index],
+    relation: np.ndarray,
+    contact: np.ndarray,
 ) -> Screen:
-    """`native` has the words' own log-probabilities by place, and `sounds` is a model's."""
+    """`relation` and `contact` are by lexicon, through all the indexes."""
+    least = np.where((relation == UNRELATED) & (contact < _REMOTE), _PLAINLY, 0)
+    parts = np.split(least, np.cumsum([len(index.first_entry) - 1 for index in indexes]))
+    found = [_through(borrower, keys, *each) for each in zip(indexes, parts, strict=False)]
+    return Screen(*map(np.hstack, zip(*found, strict=True)))
+
+
+def _through(borrower: Borrower, keys: Keys, index: Index, least: np.ndarray) -> Screen:
+    words = borrower.words
     shape = len(words), len(index.first_entry) - 1
     found = Screen(
         np.full(shape, UNASKED, np.float32), np.zeros(shape, np.float32), np.zeros(shape, np.int32)
     )
-    prices = _prices(words, native, index, sounds)
+    prices = _prices(borrower, index)
     unglossed = np.diff(keys.starts) == 0
     for some in (keys, _by_shape(words, unglossed)) if unglossed.any() else (keys,):
         _screen(
@@ -168,6 +187,7 @@ def screen(
             index.items,
             index.codes,
             index.phone,
+            least,
             found,
         )
     return found

@@ -26,6 +26,7 @@ CLOSE = 0.15  # a runner-up's chance, as a share of the winner's
 _WHOLE_SEARCH = 0.15  # the `Lender.share` from which all of a donor's words are searched
 # With fewer loans of like meaning, a match of another meaning would be put down to chance.
 _SOME_LOANS = 0.5
+_RIVALS_LOANS = 20  # and with fewer than these, a named donor has no serious rival in this one
 _SUSPECTS = 20  # words; so few may all be loans under other meanings
 # The features that only a donor with a close look has.
 _NO_CONTACT = (
@@ -113,7 +114,8 @@ def _lenders(
         loans = matches.loan * features["borrowed share"]
         added = float(left @ loans)
         left, most = left * (1 - TAKEN * loans), max(most, added)
-        worth = added > _SOME_LOANS or len(words) < _SUSPECTS
+        is_rival = bool(named) and number not in named
+        worth = added > (_RIVALS_LOANS if is_rival else _SOME_LOANS) or len(words) < _SUSPECTS
         if worth and (number in named or added >= _WHOLE_SEARCH * most):
             matches = contact.widened(matches, near.meanings)
         if number in named or matches.total.max() > 0:

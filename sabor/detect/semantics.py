@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 from math import exp
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ SAME, NEAR, ANY = range(3)  # how a donor word's meaning stands to the loan's
 _GLOSS, _SENSE, _NEIGHBOUR, _WORDING, OTHER = 0.66, 0.08, 0.14, 0.06, 0.06
 _FREE_TEXT = 0.6  # where the shared words of the glosses are all there is to go by
 _SPARE = 1.5  # how much likelier the other words become where the lexicon lacks the concept
-_GLOSS_WORDS = 4
+_GLOSS_WORDS, _NEIGHBOURS = 4, 20  # that are looked up, at most
 _NEGLIGIBLE = 0.2  # of the least prior that is asked for: what one key must add, to be counted
 
 
@@ -59,7 +60,7 @@ def _keys(meaning: str) -> np.ndarray:
     rows.append((key(SENSE, meaning), _SENSE, NEAR))
     near = {c: exp((min(n, 1.1) - 1) / 0.22) for c, n in neighbours().get(meaning, {}).items()}
     total = sum(near.values()) + 0.1
-    for concept, nearness in near.items():
+    for concept, nearness in islice(near.items(), _NEIGHBOURS):
         share = _NEIGHBOUR * nearness / total
         rows += [(key(GLOSS, concept), 0.8 * share, NEAR), (key(SENSE, concept), 0.2 * share, NEAR)]
     return np.array(rows)

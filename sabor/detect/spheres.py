@@ -77,7 +77,7 @@ def sway(lects: Lects, names: Sequence[str]) -> np.ndarray:
             for part, country in zip(parts.T, countries, strict=True):
                 if by_country[country] == _LESSER:
                     part *= np.exp(
-                        -(((away - homes.distance(lect, country)).clip(0) / _REGION) ** 2)
+                        -(((away - homes.distance(lect, int(country))).clip(0) / _REGION) ** 2)
                     )
         elsewhere = _SOMEWHERE * (lect.reach == WORLD)
         found[:, number] = np.where(shares.any(1), parts.sum(1), elsewhere)

@@ -74,13 +74,11 @@ def _testimony(
             if not witnesses.asked[w, lexicon]:
                 continue
             mine = group[row[pair], lexicon]
-            ratio = min(witnesses.likelihood[w, lexicon], _LIKEST) * (
-                not witnesses.apart[w, lexicon]
-            )
+            ratio = 0 if witnesses.apart[w, lexicon] else witnesses.likelihood[w, lexicon]
             sums[pair, mine, 0] += 1
             sums[pair, mine, -1] += witnesses.found[w, lexicon]
             for k in range(len(CHANCES)):
-                products[mine, k] *= 1 + CHANCES[k] * (ratio - 1)
+                products[mine, k] *= 1 + CHANCES[k] * (min(ratio, _LIKEST) - 1)
                 if not 1 / _LARGEST < products[mine, k] < _LARGEST:
                     sums[pair, mine, k + 1] += np.log(products[mine, k])
                     products[mine, k] = 1
@@ -181,14 +179,17 @@ class Spread:
         donors, row = np.unique(donor, return_inverse=True)
         counts = self._count(word, row, self._sides(donors), 3)
         circles, asked, found = counts[:-1], counts[0].sum(2), counts[-1].sum(2)
-        here = oldness(Circles(*circles[:, _OURS]), rate, odds, abroad)
+        ours, none = circles[:, _OURS], np.zeros(len(word), int)
         # Strangers have a donor's word because it lent it, which casts no doubt on its age there.
-        there = oldness(Circles(*circles[:, _THEIRS]), rate, odds, 0 * abroad)
-        # To be cognate with the donor's word, it must be as old as their common ancestor.
-        not_theirs = Circles(*(circles[:, _OURS] + circles[:, _BEYOND]))
-        descent = (
-            oldness(not_theirs, rate, odds, abroad, self._circle[donor] + 1) * near.related[donor]
-        )
+        # To be cognate with the donor's word, ours must be as old as their common ancestor.
+        here, there, descent = oldness(
+            Circles(*np.hstack([ours, circles[:, _THEIRS], ours + circles[:, _BEYOND]])),
+            np.tile(rate, 3),
+            np.tile(odds, 3),
+            np.hstack([abroad, none, abroad]),
+            np.hstack([none, none, self._circle[donor] + 1]),
+        ).reshape(3, -1)
+        descent *= near.related[donor]
         descent = np.log(_LONE_SURVIVOR + (1 - _LONE_SURVIVOR) * np.exp(descent))
         loan, cognate = near.relations.loan[word, donor], near.relations.cognate[word, donor]
         # A creole has its words from the language that it arose from, though a donor has them too.

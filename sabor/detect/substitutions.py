@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from scipy.special import log_softmax, softmax
+from scipy.special import log_softmax
 
 from sabor.detect.recipient import Recipient
 from sabor.sounds.contrasts import CONTRASTS, contrast_table
 
+_SAMPLE = 8  # words, after which half of a language's phones are taken to have been seen
+_ANYTHING, _OTHER_PHONES = 0.01, 10  # the chance of a change to any phone, seen or not
 # A first guess, on which `fit` improves. The weights left out are those of changes in manner.
 _GUESS = {
     "same": 0.7, "same letter": 1.0, "added mark": -1.0, "vowels": 0.0, "height": -3.0,
@@ -39,16 +41,21 @@ def _known_contrasts(_heard: tuple[str, ...], _weights: bytes) -> dict[str, np.n
 
 
 def nearest_sounds(words: Recipient, heard: Sequence[str], weights: np.ndarray) -> np.ndarray:
-    """[donor phone, phone]: the chance of each substitution, before any loan has been seen."""
+    """[donor phone, phone]: the score of each substitution."""
     known = _known_contrasts(tuple(heard), weights.tobytes())
     if new := [phone for phone in words.phones if phone not in known]:
         weighed = np.einsum("hsc,c->sh", contrast_table(heard, new), weights[:-1])
         known.update(zip(new, weighed, strict=True))
     logits = np.column_stack([known[phone] for phone in words.phones])
-    logits += weights[-1] * _log_frequencies(words)
+    return logits + weights[-1] * _log_frequencies(words)
+
+
+def chances(logits: np.ndarray, words: int) -> np.ndarray:
+    """From rows of `nearest_sounds`, for a list of so many words."""
     # A short list may not show the phone that the language would really use.
-    unseen = np.full((len(logits), 1), np.max(logits, initial=0) - np.log1p(len(words) / 8) - 1)
-    return 0.99 * softmax(np.hstack([logits, unseen]), axis=1)[:, :-1] + 0.01 / (words.end + 10)
+    unseen, odds = 1 / (np.e * (1 + words / _SAMPLE)), np.exp(logits - np.max(logits, initial=0))
+    anything = _ANYTHING / (logits.shape[1] + _OTHER_PHONES)
+    return (1 - _ANYTHING) * odds / (odds.sum(1, keepdims=True) + unseen) + anything
 
 
 def fit_weights(samples: Sequence[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:

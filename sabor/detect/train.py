@@ -211,7 +211,7 @@ def _substitutions(
         lexicon = library.lexicon(library.donors.index(donors[0]))
         words, donor = Recipient(vocabulary.words), DonorIndex([lexicon], np.arange(len(lexicon)))
         odds = odds_of(words.meanings, concepts)
-        contact = Contact(Borrower(words, odds, FIRST_WEIGHTS, donor.phones), donor)
+        contact = Contact(Borrower(words, odds, FIRST_WEIGHTS, [lexicon]), donor)
         matches = contact.learn(donor.candidates(Meanings(words.meanings), LIKELY))
         found = matches.alignments
         kept, counts = found.step == KEPT, np.zeros((len(donor.phones), words.end))

@@ -99,7 +99,6 @@ class World:
         dictionaries = library.index(workers.jobs)
         self._parts = [vocabulary.index() for vocabulary in vocabularies]
         self.listed = Index.joined(self._parts)
-        self.phones = tuple(dict.fromkeys(dictionaries.phones + self.listed.phones))
         self.first_entry = np.append(
             dictionaries.first_entry[:-1], len(dictionaries) + self.listed.first_entry
         )

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable, Sequence
 import numpy as np
 
 _DENSE = 4  # up to so many possible keys for each item, counting them is quicker than sorting
+_FEW = 2000  # and so many keys are counted before a sort has even begun
 
 
 def numbered(items: Iterable[Hashable], *first: Hashable) -> np.ndarray:
@@ -19,9 +20,9 @@ def numbered(items: Iterable[Hashable], *first: Hashable) -> np.ndarray:
 def joint(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """Numbers from 0 up that are equal where both arrays are."""
     keys = first * (np.int64(second.max(initial=0)) + 1) + second
-    if keys.max(initial=0) > _DENSE * len(keys):
+    if keys.max(initial=0) > _DENSE * len(keys) + _FEW:
         return np.unique(keys, return_inverse=True)[1]
-    return (np.cumsum(np.bincount(keys) > 0) - 1)[keys]
+    return ((np.bincount(keys) > 0).cumsum() - 1)[keys]
 
 
 def side_by_side(tables: Sequence[np.ndarray]) -> np.ndarray:

@@ -22,8 +22,9 @@ from sabor.learn.codes import joint, side_by_side
 
 def preceding(symbols: np.ndarray, starts: np.ndarray, distance: int, pad: int) -> np.ndarray:
     """By place, the symbol so many places earlier in the same word, or `pad` if there is none."""
-    offsets = np.arange(len(symbols)) - np.repeat(starts[:-1], np.diff(starts))
-    return np.where(offsets >= distance, np.roll(symbols, distance), pad)
+    places = np.arange(len(symbols)) - distance
+    first = starts[:-1].repeat(starts[1:] - starts[:-1])
+    return np.where(places >= first, symbols.take(places, mode="clip"), pad)
 
 
 def histories(symbols: np.ndarray, starts: np.ndarray, order: int) -> list[np.ndarray]:

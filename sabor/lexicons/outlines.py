@@ -23,8 +23,22 @@ def outlines(classes: np.ndarray, codes: np.ndarray, starts: np.ndarray) -> np.n
     return found
 
 
+@kernel(nogil=True)
+def _pairs(outline: int) -> int:
+    """How many pairs of consonants it has, the one somewhere before the other."""
+    bits, count = outline & ~255, 0
+    while bits:
+        bits, count = bits & bits - 1, count + 1
+    return count
+
+
 @kernel(nogil=True, inline="always")
-def may_match(ours: int, theirs: int) -> bool:
-    """Two consonants in the same order, or one where both words are short."""
+def may_match(ours: int, theirs: int, least: float) -> bool:
+    """Two consonants in the same order, or one where both words are short.
+
+    Of such pairs in the simpler word, the other must have the share `least`.
+    """
     both = ours & theirs
-    return both >> 8 != 0 or (both & _SHORT != 0 and (both > _SHORT or min(ours, theirs) == _SHORT))
+    if both >> 8 == 0:
+        return both & _SHORT != 0 and (both > _SHORT or min(ours, theirs) == _SHORT)
+    return least == 0 or _pairs(both) >= least * min(_pairs(ours), _pairs(theirs))

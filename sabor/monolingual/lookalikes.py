@@ -54,9 +54,8 @@ def find_lookalikes(
         return {}
     words = Recipient([Word(sounds[form], concept) for form, concept in rows])
     donor = DonorIndex(lexicons, np.arange(sum(map(len, lexicons))))
-    contact = Contact(
-        Borrower(words, np.zeros(len(rows)), Model.load().sounds, donor.phones), donor
-    )
+    borrower = Borrower(words, np.zeros(len(rows)), Model.load().sounds, lexicons)
+    contact = Contact(borrower, donor)
     meanings = Meanings(words.meanings)
     matches = contact.widened(contact.by_meaning(meanings), meanings).shortlist()
 
