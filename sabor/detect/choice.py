@@ -44,8 +44,9 @@ class _Choice:
 
     def __init__(self, near: Neighbourhood) -> None:
         self._near, world = near, near.world
-        self._word, self._lexicon = np.nonzero(near.loan_odds > _WORTH_COUNTING)
-        self._evidence = np.log1p(near.loan_odds[self._word, self._lexicon])
+        counted = near.lookalikes.odds > _WORTH_COUNTING
+        self._word, self._lexicon, odds = (column[counted] for column in near.lookalikes)
+        self._evidence = np.log1p(odds)
         self._left = near.words.share.copy()
         # The dictionaries of the language's own borrowers have its loans too, and lent it none.
         borrower = (near.lead < -MUCH_SWAY) & (near.sway < SOME_SWAY)

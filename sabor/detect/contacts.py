@@ -38,6 +38,7 @@ _STRONGEST = 14.0  # nats; beyond this, a better score shows only a liker transc
 _SUREST = 20_000.0  # the same as a likelihood ratio, in the choice between donors
 CLOSEST = 0.7  # closeness
 _SAME_SET = 8.0  # the score of two words that the user has put in one cognate set
+FAINTEST = -1.0  # the score below which a match is not counted at all
 _FAINT = 0.002  # the chance below which a link only takes up memory
 _WORTH_A_LOOK = 1.0  # the score from which a lone match with some other lexicon is weighed
 
@@ -48,6 +49,12 @@ class Links(NamedTuple):
     word: np.ndarray
     other: np.ndarray  # an entry of `World.listed`
     chance: np.ndarray  # that the two are one word, by descent or by borrowing
+
+
+class Lookalikes(NamedTuple):
+    word: np.ndarray
+    lexicon: np.ndarray
+    odds: np.ndarray  # that the word passed between the two languages
 
 
 class LoneMatches(NamedTuple):
@@ -178,7 +185,7 @@ class Neighbourhood:
         self.relations.loan[:, known] += moved
 
     def _links(self, score: np.ndarray, entry: np.ndarray, expected: np.ndarray) -> Links:
-        word, column = np.nonzero(score[:, : len(self.world.languages)] > -1)
+        word, column = np.nonzero(score[:, : len(self.world.languages)] > FAINTEST)
         score = score[word, column]
         chance = _posterior(expected[word, column], np.exp(np.minimum(score, _STRONGEST) - DOUBT))
         kept = chance > _FAINT
@@ -202,8 +209,8 @@ class Neighbourhood:
         return self.relations.cognate * (self.asked & self.related)
 
     @cached_property
-    def support(self) -> np.ndarray:
-        """How far the relatives nearer than a lexicon have the word; 1 is as often as expected."""
+    def _supports(self) -> tuple[np.ndarray, np.ndarray]:
+        """[word, number of the nearest relatives], and by lexicon the number of nearer ones."""
         order = np.argsort(-self.closeness, kind="stable")
         order = order[self.related[order]]
         sums = np.zeros((2, len(self.words), len(order) + 1), np.float32)
@@ -211,7 +218,12 @@ class Neighbourhood:
             np.cumsum(table[:, order], axis=1, out=each[:, 1:])
         found, expected = sums + _AS_EXPECTED
         nearer = np.searchsorted(-self.closeness[order], -(self.closeness + _NEARER))
-        return np.minimum(found / expected, _MOST_SUPPORT).take(nearer, axis=1)
+        return np.minimum(found / expected, _MOST_SUPPORT), nearer
+
+    def support(self, word: np.ndarray, lexicon: np.ndarray) -> np.ndarray:
+        """How far the relatives nearer than a lexicon have the word; 1 is as often as expected."""
+        table, nearer = self._supports
+        return table[word, nearer[lexicon]]
 
     @cached_property
     def parents(self) -> list[int]:
@@ -236,23 +248,27 @@ class Neighbourhood:
         return in_time & ~past & (lects.language != lects.language[self.number])
 
     @cached_property
-    def loan_odds(self) -> np.ndarray:
-        """That the word passed between the two languages, against chance and descent."""
-        cognate, loan = self.relations.cognate * np.minimum(self.support, 1), self.relations.loan
-        likelihood = np.minimum(self.likelihood, _SUREST)
-        as_cognate = cognate * likelihood
+    def lookalikes(self) -> Lookalikes:
+        """The matches with possible donors, with their odds against chance and descent."""
+        word, lexicon = cells = np.nonzero(self.score > FAINTEST)
+        cognate = self.relations.cognate[cells] * np.minimum(self.support(*cells), 1)
+        loan, likelihood = self.relations.loan[cells], np.minimum(self.likelihood[cells], _SUREST)
+        as_cognate, closeness = cognate * likelihood, self.closeness[lexicon]
         # The closest relatives share even the loans, and so do not show a word to be inherited.
-        inherited = (as_cognate * (self.closeness < CLOSEST)).max(1, keepdims=True)
-        odds = loan * likelihood / (1 - loan + np.maximum(inherited, as_cognate))
-        return odds * (self.possible & (self.closeness < _ITSELF))
+        inherited = np.zeros(len(self.words), np.float32)
+        np.maximum.at(inherited, word, as_cognate * (closeness < CLOSEST))
+        odds = loan * likelihood / (1 - loan + np.maximum(inherited[word], as_cognate))
+        kept = self.possible[lexicon] & (closeness < _ITSELF) & (odds > 0)
+        return Lookalikes(word[kept], lexicon[kept], odds[kept])
 
     def lone_matches(self, chosen: Collection[int], *, related: bool) -> LoneMatches:
         """Words whose best source among the other relatives, or strangers, is worth weighing."""
-        others = self.related == related
+        others, (word, lexicon, odds) = self.related == related, self.lookalikes
         others[list(chosen)] = False
-        odds = self.loan_odds * (others & (self.score > _WORTH_A_LOOK))
-        word = np.flatnonzero(odds.any(axis=1))
-        cells = word, odds.argmax(1)[word]
+        order = np.argsort(-odds, kind="stable")
+        order = order[(others[lexicon] & (self.score[word, lexicon] > _WORTH_A_LOOK))[order]]
+        best = order[np.unique(word[order], return_index=True)[1]]
+        cells = word[best], lexicon[best]
         prior = np.exp(np.minimum(self.score[cells] - self.ratio[cells], 0))
         return LoneMatches(*cells, self.entry[cells], prior)
 

@@ -1,7 +1,7 @@
 """Which of a donor's words a meaning is likely to borrow."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from math import exp
 from typing import NamedTuple
@@ -19,6 +19,7 @@ SAME, NEAR, ANY = range(3)  # how a donor word's meaning stands to the loan's
 # The chance that a loan comes from a word for its concept, from a frequent word of like sense,
 # from a word for a neighbouring concept, from one whose gloss shares a word, or from any word.
 _GLOSS, _SENSE, _NEIGHBOUR, _WORDING, OTHER = 0.66, 0.08, 0.14, 0.06, 0.06
+_ATTESTED = 0.8  # of a neighbouring concept's share, what goes to the words attested with it
 _FREE_TEXT = 0.6  # where the shared words of the glosses are all there is to go by
 _SPARE = 1.5  # how much likelier the other words become where the lexicon lacks the concept
 _GLOSS_WORDS, _NEIGHBOURS = 4, 20  # that are looked up, at most
@@ -45,6 +46,11 @@ def slots(keys: np.ndarray, postings: Postings) -> np.ndarray:
     return np.where(postings.keys.take(slot, mode="clip") == keys, slot, -1)
 
 
+@cache
+def _concept_keys(concept: str) -> tuple[int, int]:
+    return key(GLOSS, concept), key(SENSE, concept)
+
+
 @lru_cache(maxsize=1 << 15)
 def _keys(meaning: str) -> np.ndarray:
     """Rows of key, weight and tier."""
@@ -62,7 +68,8 @@ def _keys(meaning: str) -> np.ndarray:
     total = sum(near.values()) + 0.1
     for concept, nearness in islice(near.items(), _NEIGHBOURS):
         share = _NEIGHBOUR * nearness / total
-        rows += [(key(GLOSS, concept), 0.8 * share, NEAR), (key(SENSE, concept), 0.2 * share, NEAR)]
+        attested, guessed = _concept_keys(concept)
+        rows += [(attested, _ATTESTED * share, NEAR), (guessed, (1 - _ATTESTED) * share, NEAR)]
     return np.array(rows)
 
 

@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from sabor._util.compiled import kernel
 from sabor.detect.age import CHANCES, CIRCLES, Circles, circle_of, oldness
-from sabor.detect.contacts import RELATIVE, Neighbourhood
+from sabor.detect.contacts import FAINTEST, RELATIVE, Neighbourhood
 from sabor.detect.inheritance import replacement_rates
 from sabor.detect.lects import LOCAL, NOWHERE, RELATED
 from sabor.detect.screen import UNASKED
@@ -20,7 +20,6 @@ NONE = -1.0  # a share of nothing
 _SIDE = 0.04  # by how much a language must be closer to one of two, to stand on its side
 _OURS, _THEIRS, _BEYOND = range(3)
 _CLEAR, _BEYOND_CHANCE = 3.5, 6.0  # scores at which a match is as likely real as not
-_FAINTEST = -1.0  # and below which a match with a stranger is not counted
 _LIKEST = 1000.0  # the likelihood ratio beyond which one relative's word tells no more
 _LARGEST = 1e200  # a product that 64 bits still hold after one more factor
 # The share of old words that the sisters have lost, or keep under another meaning.
@@ -134,7 +133,7 @@ class Spread:
         near, size = self._near, len(self._near.words)
         # That the language's own borrowers have a word says nothing of where it got it.
         others = ~near.related & (near.lead > -_AHEAD)
-        word, lexicon = cells = np.nonzero((near.score > _FAINTEST) & others)
+        word, lexicon = cells = np.nonzero((near.score > FAINTEST) & others)
         apart = 1 - near.lent_by_relatives[cells]
         anywhere = expit(near.score[cells] - _BEYOND_CHANCE)
         family = near.world.lects.stock
@@ -201,7 +200,7 @@ class Spread:
             "age here": here,
             "age there": there,
             "borrowed share": loan / (loan + own),
-            "support": np.log(near.support[word, donor]),
+            "support": np.log(near.support(word, donor)),
             "our side found": found[_OURS],
             "our side asked": asked[_OURS],
             "their side found": found[_THEIRS],
