@@ -18,7 +18,7 @@ from sabor.lexicons.index import LONGEST
 from sabor.lexicons.outlines import may_match
 
 _ROUNDS = 3  # of learning a channel, at most
-LIKELY = 0.004  # the prior from which a candidate takes part in learning the channel
+LIKELY = 0.01  # the prior from which a candidate takes part in learning the channel
 _UNLIKELY = 1e-3  # and below which it is left to the search of all words
 _OBVIOUS = 0.05  # the prior from which one is aligned even if its consonants are all different
 _SHORTLIST = 7.0  # nats behind a word's best source at which a candidate is dropped
