@@ -8,7 +8,7 @@ import numpy as np
 from sabor.detect import named_donors
 from sabor.detect.citations import Citations
 from sabor.detect.findings import Findings
-from sabor.detect.loan_sets import loan_sets
+from sabor.detect.loan_sets import Ties, loan_sets
 from sabor.detect.origin import Weighing
 from sabor.detect.world import World
 from sabor.prediction import Prediction, Source
@@ -48,8 +48,10 @@ class Examination:
         source = np.select(
             [entry >= first, entry >= 0], [entry - first, entry + len(self.world.listed)], -1
         )
-        shared = self.findings.detected | self.findings.undecided
-        return loan_sets(self.weighing.context, shared, source).tolist()
+        findings, context = self.findings, self.weighing.context
+        family = self.world.lects.stock[self.world.languages][context.language]
+        ties = Ties(findings.detected | findings.undecided, findings.probability, source, family)
+        return loan_sets(context, ties).tolist()
 
     def predictions(
         self, wordlist: Wordlist, earlier: Mapping[str, Source], sets: Sequence[int]

@@ -1,37 +1,55 @@
 """Words of one concept that borrowing ties together, across the languages of a list."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from sabor.detect.context import Context
 
-# Chosen on half the concepts of List & Forkel 2022: the mean chance, between two groups, that their
-# words are one, and how much it raises the odds that some word for the concept is shared at all.
+# Chosen on the lists of List & Forkel 2022: the mean chance, between two groups, that their words
+# are one, and how much it raises the odds that some word for the concept is shared at all.
 _TIED, _GAIN = 0.11, 10.0
+_LOANS = 2.0  # that must be expected in a group that spans families, where none of them is sure
 _AT_A_TIME = 100  # words; it takes longer to start a clustering than to cluster so many
 
 
-def loan_sets(context: Context, shared: np.ndarray, source: np.ndarray) -> np.ndarray:
-    """By word, a number from 1 up, or 0.
+class Ties(NamedTuple):
+    """By word."""
 
-    A set is a group of matching words of which one is `shared` through contact. `source` numbers
-    the word that each was borrowed from, or is -1; a word of the list has its own number.
-    """
-    found, meaning = np.zeros(len(shared), int), context.meaning
+    shared: np.ndarray  # whether it was found to be shared through contact
+    loan: np.ndarray  # its chance of being a loan
+    source: (
+        np.ndarray
+    )  # a number for the word that it comes from, or -1; one of the list has its own
+    family: np.ndarray  # a number for its language's
+
+
+def loan_sets(context: Context, ties: Ties) -> np.ndarray:
+    """By word, a number from 1 up for a group of matching words that contact has spread; or 0."""
+    found, meaning = np.zeros(len(ties.loan), int), context.meaning
     if not context.language.any():
         return found
     from scipy.cluster.hierarchy import fcluster, linkage
 
     sizes = np.bincount(meaning)
-    wanted = (sizes > 1) & (np.bincount(meaning, shared) > 0) & (np.arange(len(sizes)) > 0)
+    wanted = (np.bincount(meaning, ties.shared) > 0) | (np.bincount(meaning, ties.loan) >= _LOANS)
+    wanted &= (sizes > 1) & (np.arange(len(sizes)) > 0)
     batch = np.where(wanted, np.cumsum(sizes * wanted) // _AT_A_TIME, -1)[meaning]
     for number in np.unique(batch[batch >= 0]):
         words = np.flatnonzero(batch == number)
-        alike = _likeness(context, words, source[words])
+        some = Ties(*(column[words] for column in ties))
+        alike = _likeness(context, words, some.source)
         tree = linkage(1 - alike[np.triu_indices(len(words), 1)], "average")
         group = fcluster(tree, 1 - _TIED, "distance")
-        kept = (np.bincount(group) > 1) & (np.bincount(group, shared[words]) > 0)
+        kept = _are_sets(group, some)
         found[words] = kept[group] * (found.max() + np.cumsum(kept)[group])
     return found
+
+
+def _are_sets(group: np.ndarray, ties: Ties) -> np.ndarray:
+    families = np.bincount(np.unique([group, ties.family], axis=1)[0])
+    likely = (families > 1) & (np.bincount(group, ties.loan) >= _LOANS)
+    return (np.bincount(group) > 1) & (likely | (np.bincount(group, ties.shared) > 0))
 
 
 def _likeness(context: Context, words: np.ndarray, source: np.ndarray) -> np.ndarray:
@@ -40,7 +58,11 @@ def _likeness(context: Context, words: np.ndarray, source: np.ndarray) -> np.nda
     alike = context.links[words][:, words].toarray() * same
     alike = _GAIN * alike / (1 + (_GAIN - 1) * alike)
     # A widespread word has many shapes, of which only a few need match those of another group.
-    spread = (1 + (alike > 0.5).sum(1)) ** 0.25
+    # So a word is as like another as its own sure matches are, and many matches count for more.
+    np.fill_diagonal(alike, 1)
+    through = alike**2 @ alike / (alike**2).sum(1, keepdims=True)
+    alike = np.maximum(alike, np.maximum(through, through.T))
+    spread = (alike > 0.5).sum(1) ** 0.25
     lent = source[:, None]
     tied = (lent >= 0) & ((lent == source) | (lent == words)) & same
     return np.where(tied | tied.T, 1, (alike * spread * spread[:, None]).clip(0, 1))

@@ -167,10 +167,12 @@ class Weighing:
 
     def shares(self, whose: np.ndarray) -> np.ndarray:
         """By pair, from its score. A language's stages have one share, and all at most 1."""
-        word, named = self.sources.word, self.of_pairs["named"] > 0
-        chance = chances(whose + _ON_ITS_WAY * named * expit(self.of_pairs["posterior"]), word)
-        # What no donor claims needs no unknown one, where a donor that the user named has the word.
+        word, pairs, named = self.sources.word, self.of_pairs, self.of_pairs["named"] > 0
+        chance = chances(whose + _ON_ITS_WAY * named * expit(pairs["posterior"]), word)
+        # What no donor claims needs no unknown one, where a donor that the user named has the word;
+        # or where that one's lexicon lacks the meaning, and the word sounds like its other loans.
+        lacking = expit(pairs["foreign"]) * pairs["close look"] * (1 - pairs["has gloss"])
         real = np.zeros(self.size)
-        np.maximum.at(real, word, expit(self.of_pairs["guess"]) * named)
+        np.maximum.at(real, word, np.maximum(expit(pairs["guess"]), lacking) * named)
         unclaimed = 1 - np.bincount(word, chance)[word]
         return np.bincount(self.origin, chance)[self.origin] / (1 - real[word] * unclaimed)
