@@ -17,9 +17,15 @@ from sabor.sounds.features import NASALITY
 
 # How many counts the prior weighs: of substitutions, of those of an allophone, and of the rest.
 _STRENGTH, _PLACED, _EDITS = 4.0, 8.0, 8.0
-_AFFIX_STRENGTH, _SLIP = 12.0, 0.6
+_AFFIX_STRENGTH, _SLIP = 12.0, 0.6  # the same for affixes, and what is taken off the count of each
 _SILENT = 0.01  # the chance of a loan below which a word teaches no allophone anything
 _PROSODY = 12.0  # counts before length and tone begin to tell
+# The chance that a sound is dropped: at the start, and after a vowel, a nasal or another consonant.
+_CONSONANT_DROPPED = np.array([0.03, 0.03, 0.08, 0.08])
+_VOWEL_DROPPED = np.array([0.12, 0.25, 0.03, 0.03])
+_IN_A_CLUSTER, _WEAK = 0.05, 0.2  # and so much more before a consonant, and for a weak sound
+_VOWEL_LOST, _CONSONANT_LOST = 0.22, 0.13  # the chance that a last sound is cut off
+_UNSEEN_MARK = 0.01  # counts
 
 
 class Alignments(NamedTuple):
@@ -57,10 +63,10 @@ class Alignments(NamedTuple):
 
 def _drop_prior(donor: DonorIndex) -> np.ndarray:
     """By allophone. Clusters, diphthongs and weak sounds are what gets simplified."""
-    consonant = np.array([0.03, 0.03, 0.08, 0.08])[donor.before] + 0.05 * (donor.after == CONSONANT)
-    vowel = np.array([0.12, 0.25, 0.03, 0.03])[donor.before]
+    consonant = _CONSONANT_DROPPED[donor.before] + _IN_A_CLUSTER * (donor.after == CONSONANT)
+    vowel = _VOWEL_DROPPED[donor.before]
     weak = np.isin(donor.phones, [NASALITY, "ə", "h", "ʔ"])[donor.phone]
-    return np.where(donor.readings.kind == VOWEL, vowel, consonant) + 0.2 * weak
+    return np.where(donor.readings.kind == VOWEL, vowel, consonant) + _WEAK * weak
 
 
 def _either(chance: np.ndarray) -> np.ndarray:
@@ -80,7 +86,8 @@ class Channel:
         self._borrower, self._words, self._donor = borrower, borrower.words, donor
         self.keep_prior = borrower.substitutions(donor.phones)
         self._drop_prior = _either(_drop_prior(donor))
-        self._lose_prior = _either(np.where(donor.readings.kind == VOWEL, 0.22, 0.13))
+        vowel = donor.readings.kind == VOWEL
+        self._lose_prior = _either(np.where(vowel, _VOWEL_LOST, _CONSONANT_LOST))
 
     def untaught(self) -> Costs:
         """The priors, as the one fold of `Borrower.untaught`."""
@@ -152,7 +159,8 @@ class Channel:
         ours, theirs = (np.array([m[:1] == "V" for m in side.marks]) for side in (words, donor))
         comparable = theirs[:, None] == ours
         usual = comparable * np.bincount(words.mark[words.codes != words.end], minlength=len(ours))
-        usual = (usual + 0.01) / (usual + 0.01).sum(1, keepdims=True)
+        usual = usual + _UNSEEN_MARK
+        usual /= usual.sum(1, keepdims=True)
         kept = found.step == KEPT
         cells = donor.mark[found.allophone[kept]], found.mark[kept]
         seen = self._elsewhere(found.word[kept], weights, cells, *usual.shape) * comparable

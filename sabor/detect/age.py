@@ -18,6 +18,12 @@ _CLOSE = 3  # so many circles keep an old word more often, and more recognisably
 CHANCES = (0.65, 0.35, 0.004, 0.13)
 _RELIC, _EVERYWHERE = 0.12, 0.02  # prior chances of the two rarer histories
 _MOST_TELLING = 7.0  # nats
+_MOST_SURVIVING = 0.9 - 0.02 * np.arange(len(CIRCLES))  # the chance of going back to each circle
+# The chance that a loan has wandered on: at the least, and more as its concept is often borrowed.
+_WANDERING, _CULTURAL = 0.03, 0.7
+_BORROWED_IN = (0.55, 0.35, 0.1)  # the language itself, or the ancestor of one or two circles
+# Each other family that has a word, within this range, adds so much to `_EVERYWHERE`.
+_FAMILIES, _BY_FAMILY = (1.1, 2.7), 0.5
 
 
 class Circles(NamedTuple):
@@ -61,9 +67,7 @@ def oldness(
     accident, travelled = circles.accident * witnesses, circles.travelled * witnesses
     # Column i: it is old in the first i circles. All is relative to being in none but by accident.
     by_age = np.pad(np.cumsum(old - accident, axis=1), ((0, 0), (1, 0)))
-    survives = np.minimum(
-        _MIDDLES ** rate[:, None] / CHANCES[0], 0.9 - 0.02 * np.arange(len(CIRCLES))
-    )
+    survives = np.minimum(_MIDDLES ** rate[:, None] / CHANCES[0], _MOST_SURVIVING)
     prior = -np.diff(survives, prepend=1, append=0)
     prior *= np.arange(prior.shape[1]) >= np.reshape(reaches, (-1, 1))
     own = _mixed(by_age, prior / prior.sum(1, keepdims=True))
@@ -71,12 +75,12 @@ def oldness(
     # A very old word may be left in just a branch here and there.
     own = np.logaddexp(own, np.log(_RELIC / rate) + (by_age[:, :-1] + scattered).max(1))
 
-    wandering = 0.03 + 0.7 * expit(odds)
+    wandering = _WANDERING + _CULTURAL * expit(odds)
     shared = np.logaddexp(by_age[:, 1], 0) - np.log(2) + scattered[:, 1]
     ways = np.column_stack([by_age[:, :3], shared])
-    weights = np.column_stack([(1 - wandering)[:, None] * [0.55, 0.35, 0.1], wandering])
+    weights = np.column_stack([(1 - wandering)[:, None] * _BORROWED_IN, wandering])
     # A word such as "coffee" has reached every member of a family, as if it were inherited. That
     # one other family has a word shows no such thing: it may have gone either way.
-    everywhere = expit(odds) * (_EVERYWHERE + 0.5 * (abroad - 1.1).clip(0, 1.6))
+    everywhere = expit(odds) * (_EVERYWHERE + _BY_FAMILY * (abroad.clip(*_FAMILIES) - _FAMILIES[0]))
     loan = np.logaddexp(_mixed(ways, weights), np.log(everywhere) + by_age.max(1))
     return (own - loan).clip(-_MOST_TELLING, _MOST_TELLING)

@@ -18,6 +18,10 @@ _UNKNOWN = -1.0  # for a concept with no Concepticon id: mostly cultural ones
 _PRECISION = 1.3  # of a concept's log-odds around those of its neighbours
 _GLOSS_WORDS = 2
 _ROUNDS = 25
+_LEVEL_PRECISION = 0.3  # of a language's own level around `_USUAL`
+_NEARNESS = 0.25  # less of it makes a neighbour count e times less
+_WELL_KNOWN = 3  # answers, with which a neighbour counts half
+_ORDINARY = 0.15  # the pull of an ordinary concept, beside that of the neighbours
 
 
 def concept_odds(families: Sequence[Sequence[Form]]) -> dict[str, float]:
@@ -48,15 +52,15 @@ def concept_odds(families: Sequence[Sequence[Form]]) -> dict[str, float]:
     ]
     one, other = np.array(links)[:, :2].T.astype(int)
     known = np.bincount(concept, weight, len(ids))
-    pull = np.exp((np.array(links)[:, 2] - 1) / 0.25) * (known / (known + 3))[other]
+    pull = np.exp((np.array(links)[:, 2] - 1) / _NEARNESS) * (known / (known + _WELL_KNOWN))[other]
 
     odds, levels = np.zeros(len(ids)), np.zeros(language.max() + 1)
     for _ in range(_ROUNDS):  # Newton's steps, by turns for the languages and the concepts
         around = np.bincount(one, pull * odds[other], len(ids)) / (
-            np.bincount(one, pull, len(ids)) + 0.15
+            np.bincount(one, pull, len(ids)) + _ORDINARY
         )
         for group, values, mean, precision in (
-            (language, levels, _USUAL, 0.3),
+            (language, levels, _USUAL, _LEVEL_PRECISION),
             (concept, odds, around, _PRECISION),
         ):
             chance = expit(levels[language] + odds[concept])

@@ -16,6 +16,12 @@ from sabor.sounds.features import describe
 _PREFIX, _SUFFIX, _AFFIX_SOUND = (-2.0, -3.5), (-0.8, -1.3), -0.3
 _NO_PREFIX, _NO_SUFFIX = -0.15, -0.4
 _LEAST = -200  # nats for a stretch of a word, beyond which its chance would round to 0
+# The chance that a sound is added: anywhere, and a vowel after a consonant, by what follows that.
+_ANYWHERE, _AFTER_A_CONSONANT = 0.012, {EDGE: 0.12, NASAL: 0.04, CONSONANT: 0.03}
+# And so much more where the language has no such clusters, or no word that begins with a vowel.
+_REPAIR, _ONSET = 0.6, 0.7
+_RARE = 0.03  # the share of its places from which a language allows a sequence
+_ALLOWED, _CONSONANTS, _WORDS = 2, 20, 10  # a count starts from that many, out of so many
 
 
 class Borrower:
@@ -80,17 +86,12 @@ def _additions(words: Recipient) -> np.ndarray:
     shares = np.bincount(words.codes)[: words.end] + 1.0
     vowels, others = (shares * mask[: words.end] + 1e-9 for mask in (words.vowel, ~words.vowel))
     vowels, others = (part / (part.sum() + 1) for part in (vowels, others))
-    table = np.tile(0.012 * vowels + 0.012 * others, (KINDS, KINDS, 1))
+    table = np.tile(_ANYWHERE * (vowels + others), (KINDS, KINDS, 1))
     for kind, these in ((NASAL, nasal), (CONSONANT, consonant & ~nasal)):
-        for after, those, usual in (
-            (EDGE, end, 0.12),
-            (NASAL, consonant, 0.04),
-            (CONSONANT, consonant, 0.03),
-        ):
-            allowed = (np.sum(these[:-1] & those[1:]) + 2) / (these.sum() + 20)
-            table[kind, after] += (usual + 0.6 * np.exp(-allowed / 0.03)) * vowels
-    first = words.offset == 0
-    table[EDGE, VOWEL] += (
-        0.7 * np.exp(-(vowel[first].sum() + 2) / (len(words) + 10) / 0.03) * others
-    )
+        for after, usual in _AFTER_A_CONSONANT.items():
+            those = end if after == EDGE else consonant
+            allowed = (np.sum(these[:-1] & those[1:]) + _ALLOWED) / (these.sum() + _CONSONANTS)
+            table[kind, after] += (usual + _REPAIR * np.exp(-allowed / _RARE)) * vowels
+    allowed = (vowel[words.starts[:-1]].sum() + _ALLOWED) / (len(words) + _WORDS)
+    table[EDGE, VOWEL] += _ONSET * np.exp(-allowed / _RARE) * others
     return table.reshape(KINDS * KINDS, -1)

@@ -21,6 +21,7 @@ _CHIEF = 0.5  # more sway than any lesser donor has
 _TEACHABLE = 150  # words, from which a channel may bring out loans that the screen missed
 _FULLER = 10  # times as many words
 _VARIETIES = 3  # of a named donor, that get a close look
+_PRIOR_WEIGHT = 0.25  # the power of an unusual contact's chance, by which its gain is cut
 
 
 def choose(near: Neighbourhood, named: Collection[Sequence[int]]) -> list[int]:
@@ -51,7 +52,7 @@ class _Choice:
         # The dictionaries of the language's own borrowers have its loans too, and lent it none.
         borrower = (near.lead < -MUCH_SWAY) & (near.sway < SOME_SWAY)
         borrower[world.twin[world.is_listed]] = False
-        self._usual = np.minimum(near.contact / USUAL_CONTACT, 1) ** 0.25 * ~borrower
+        self._usual = np.minimum(near.contact / USUAL_CONTACT, 1) ** _PRIOR_WEIGHT * ~borrower
         # A fellow borrower offers the same words, often in a liker shape, so the lender of the
         # region is the first to try.
         self._alone, self._standing = self._gains(), _OUTSIDER + near.sway

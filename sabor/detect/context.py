@@ -16,6 +16,9 @@ from sabor.learn.codes import joint, numbered
 from sabor.sounds.encoding import spans, starts_of
 
 _ORDINARY, _USUAL = 25, -1.6  # so many words, of concepts with these log-odds
+_SHIFTS = np.linspace(-5, 4, 19)  # the levels that a language may have
+# Words of no surprise that a mean starts from: over words of like shape, and of near concepts.
+_LIKE_SHAPES, _NEAR_CONCEPTS = 4, 1.5
 
 
 def _mean(
@@ -38,10 +41,9 @@ def mean_of_others(
 
 def level_of(odds: np.ndarray, loans: np.ndarray, weights: np.ndarray) -> float:
     """The shift of the concepts' log-odds at which they foretell so many loans."""
-    shifts = np.linspace(-5, 4, 19)
     # Some words of an ordinary language keep a tiny, hand-picked list from the extremes.
-    foretold = expit(odds + shifts[:, None]) @ weights + _ORDINARY * expit(_USUAL + shifts)
-    return float(np.interp(loans @ weights + _ORDINARY * expit(_USUAL - 0.5), foretold, shifts))
+    foretold = expit(odds + _SHIFTS[:, None]) @ weights + _ORDINARY * expit(_USUAL + _SHIFTS)
+    return float(np.interp(loans @ weights + _ORDINARY * expit(_USUAL - 0.5), foretold, _SHIFTS))
 
 
 class Context:
@@ -98,7 +100,9 @@ class Context:
             "concept elsewhere": mean_of_others(self.meaning, self.language, surprise, glossed, 2),
             "neighbouring concepts": self._nearby(concept, surprise),
             **{
-                f"loans with its {name}": mean_of_others(group, self.shape, surprise, self.share, 4)
+                f"loans with its {name}": mean_of_others(
+                    group, self.shape, surprise, self.share, _LIKE_SHAPES
+                )
                 for name, group in self._edges.items()
             },
         }
@@ -126,7 +130,7 @@ class Context:
     def _nearby(self, concept: np.ndarray, surprise: np.ndarray) -> np.ndarray:
         word, other, weight = self._neighbours
         by_concept = _mean(concept, surprise, 1 + 0 * surprise, 0, 0)[concept]
-        return _mean(word, by_concept[other], weight, len(surprise), 1.5)
+        return _mean(word, by_concept[other], weight, len(surprise), _NEAR_CONCEPTS)
 
     def _sounds(self, loans: np.ndarray) -> Features:
         each = list(zip(self._phonotactics, self.split(loans), strict=True))

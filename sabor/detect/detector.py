@@ -1,4 +1,9 @@
-"""The detector behind `sabor detect`. `_examine` and `analyse` show the whole method, in order."""
+"""The detector behind `sabor detect`. `_examine` and `analyse` show the whole method, in order.
+
+What `sabor fit` learns is in a `Model`. The other numbers of this package are priors and limits.
+Unless a comment names another source, they were set from what is known of loans, and kept or
+changed by the held-out runs of `benchmarks/detect_world.py`.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

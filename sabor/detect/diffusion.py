@@ -11,6 +11,8 @@ from sabor.detect.recipient import Recipient
 from sabor.lexicons.keys import GLOSS, key
 
 _SAME_USE, _OTHER_USE = 0.5, 0.12  # prior mass for words lent under this meaning, and under any
+_LENT = 0.05  # the chance of a loan from which a word is counted
+_OTHER_LOANS = 100  # that the list is taken not to show
 
 
 class Tally(NamedTuple):
@@ -62,7 +64,7 @@ class Diffusion(NamedTuple):
     @classmethod
     def of(cls, words: Recipient, donor: DonorIndex, matches: Matches) -> "Diffusion":
         (sources, chances), meanings = _lent(donor, matches), _meanings(words)
-        lent = chances > 0.05
+        lent = chances > _LENT
         keys = meanings, _uses(meanings, sources), sources
         return cls(
             Tally.highest(meanings, np.ones(len(words))),
@@ -98,7 +100,9 @@ class Precedents:
         sources, chances = _lent(donor, matches)
         here = np.bincount(sources, chances, len(donor.index))
         self.here = np.maximum(here[entry] - chances[word] * (sources[word] == entry), 0)
-        anywhere = (self.entry + np.minimum(self.here, 1)) / (pooled.entries.counts.sum() + 100)
+        anywhere = (self.entry + np.minimum(self.here, 1)) / (
+            pooled.entries.counts.sum() + _OTHER_LOANS
+        )
         alike = self.use / (self.meaning[word] + 2)
         prior = pairs.prior + _SAME_USE * alike + _OTHER_USE * anywhere
         self.pairs = Candidates(word, pairs.reading, prior, pairs.tier)

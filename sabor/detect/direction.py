@@ -24,6 +24,8 @@ _PASSED_ON, _USUAL = 0.25, 0.2
 # The share of a chief lender's loans that are so old or widespread that they look inherited.
 _OLD = 0.2
 _TAILS = 4  # degrees of freedom of the prior, so that the words can overrule a language's standing
+_RAREST = -0.8  # zipf below that, from which rarity tells no more
+_ABSENT, _ABSENT_IF_CHANGED = -1.2, -0.4  # nats at most, against a word that its relatives lack
 
 
 def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.ndarray:
@@ -31,9 +33,11 @@ def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.n
     strange = _STRANGE * pairs["stranger here"].clip(-3, 3) / 2
     # Few relatives have a word that was coined lately, so its absence tells little. It tells even
     # less if adaptation has changed the word, since the donor's relatives are searched for ours.
-    least = np.where(pairs["screen"] > _UNCHANGED, -1.2, -0.4).astype(np.float32)
+    least = np.where(pairs["screen"] > _UNCHANGED, _ABSENT, _ABSENT_IF_CHANGED).astype(np.float32)
     # A world language lends its everyday words, and its own loans from small languages are rare.
-    usual = _FREQUENT * (pairs["frequency"] - _EVERYDAY).clip(-0.8, 1) * (pairs["reach"] == WORLD)
+    usual = (
+        _FREQUENT * (pairs["frequency"] - _EVERYDAY).clip(_RAREST, 1) * (pairs["reach"] == WORLD)
+    )
     theirs = np.exp(np.maximum(pairs["age there"], least) + strange)
     old = _OLD * pairs["lead in sway"].clip(0) * (pairs["closeness"] <= RELATIVE)
     ours = np.exp(-strange) / (old + (1 - old) * np.exp(-np.maximum(pairs["age here"], -0.5)))

@@ -13,6 +13,7 @@ from sabor.lexicons.index import LONGEST, Index
 from sabor.sounds.encoding import spans
 
 _BY_MORPHEME = 0.1  # words that share a morpheme are many, so the least prior is lower for them
+_OVERLAP = 0.6  # a word's prior is divided by this power of the parts, which often offer the same
 
 
 class Candidates(NamedTuple):
@@ -47,7 +48,7 @@ class DonorIndex:
         self.twofold = np.diff(index.first_reading)[self.owner] > 1
         self.style = self.twofold + self.spelt.astype(np.intp)  # the only, first or second reading
         self.entry = _last_of_equals(index, len(parts[0]))[self.owner]
-        self._overlap = len(parts) ** -0.6  # the parts often offer the same word
+        self._overlap = len(parts) ** -_OVERLAP
         self.any_prior = OTHER * index.any_share.astype(float)
 
     @cached_property

@@ -25,6 +25,7 @@ _IDENTICAL = 0.55  # share of a word's own information, from which a match is ne
 # Shares of basic vocabulary that make kinship likely: with one language, or with three of a family.
 _LIKE_ONE, _LIKE_SEVERAL = 0.13, 0.06
 _VERSION = 3
+_UNLIKE = 1.5  # words that do not match, from which a share starts
 
 
 class Likeness(NamedTuple):
@@ -60,7 +61,7 @@ def likeness(
     return Likeness(
         found.closeness,
         stable @ (found.cognate + found.loan) / max(stable.sum(), _TELLING),
-        1.0 * stable @ (same & asked) / (1.0 * stable @ asked + 1.5),
+        1.0 * stable @ (same & asked) / (1.0 * stable @ asked + _UNLIKE),
     )
 
 

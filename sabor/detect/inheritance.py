@@ -45,7 +45,24 @@ _FOUND = 0.8  # share of the loans whose source a lexicon has under the same mea
 _INDEPENDENT = 600
 # The chance that a language has met a worldwide donor: outside its sphere, anywhere, and inside.
 _FROM_AFAR, USUAL_CONTACT, _SURE_CONTACT = 0.15, 0.4, 0.95
-_NEIGHBOURHOOD = 700  # kilometres
+_LISTED_CONTACT = 0.1  # and another language of the list, where their places are not known
+_BY_SWAY = 1.5  # the power of a donor's sway, by which contact becomes sure
+# The chance of kinship: within a family, across families, and else with a language of the list
+# and with a dictionary.
+_RELATED, _ACROSS, _LISTED_KIN, _ANY_KIN = 0.9, 1e-9, 0.2, 0.05
+_LESS_INTENSE, _MORE_INTENSE = 2.0, 1.3  # the spreads of a contact's level around the usual one
+
+
+class _Reach(NamedTuple):
+    """The chance of contact with a donor."""
+
+    beside: float
+    kilometres: float  # over which that falls e-fold
+    afar: float
+    unplaced: float
+
+
+_LOCAL, _WIDE = _Reach(0.3, 700, 0.0005, 0.005), _Reach(0.4, 1400, 0.001, 0.08)
 
 
 def _rates(basic: np.ndarray, odds: np.ndarray) -> np.ndarray:
@@ -105,12 +122,15 @@ def contact_prior(
     """The chance of contact with each. Those that the user lists together tend to be neighbours."""
     distance = lects.distance(lect)
     placed = distance != NOWHERE
-    local = np.where(
-        placed, 0.3 * np.exp(-distance / _NEIGHBOURHOOD) + 0.0005, np.where(listed, 0.1, 0.005)
+    local, wide = (
+        np.where(
+            placed, each.beside * np.exp(-distance / each.kilometres) + each.afar, each.unplaced
+        )
+        for each in (_LOCAL, _WIDE)
     )
-    wide = np.where(placed, 0.4 * np.exp(-distance / (2 * _NEIGHBOURHOOD)) + 0.001, 0.08)
+    local[listed & ~placed] = _LISTED_CONTACT
     by_reach = np.select([lects.reach == WORLD, lects.reach == WIDE], [_FROM_AFAR, wide], local)
-    return by_reach + (_SURE_CONTACT - by_reach) * sway**1.5
+    return by_reach + (_SURE_CONTACT - by_reach) * sway**_BY_SWAY
 
 
 def kinship_prior(relation: np.ndarray, listed: np.ndarray, words: int) -> np.ndarray:
@@ -118,8 +138,8 @@ def kinship_prior(relation: np.ndarray, listed: np.ndarray, words: int) -> np.nd
 
     A few words that all match some dictionary were more likely picked as suspects.
     """
-    unknown = np.where(listed, 0.2, 0.05 * min(words / HAND_PICKED, 1) ** 3)
-    return np.select([relation == RELATED, relation == UNRELATED], [0.9, 1e-9], unknown)
+    unknown = np.where(listed, _LISTED_KIN, _ANY_KIN * min(words / HAND_PICKED, 1) ** 3)
+    return np.select([relation == RELATED, relation == UNRELATED], [_RELATED, _ACROSS], unknown)
 
 
 def _closeness_prior(kinship: np.ndarray) -> np.ndarray:
@@ -131,7 +151,7 @@ def _closeness_prior(kinship: np.ndarray) -> np.ndarray:
 def _level_prior(contact: np.ndarray, sway: np.ndarray | float, words: int) -> np.ndarray:
     """[lexicon, level]. Intense contact is rare, but a short list may have been picked for it."""
     excess = _LEVELS[1:] - _USUAL_LEVEL - _IN_ITS_SPHERE * np.reshape(sway, (-1, 1))
-    spread = np.where((excess < 0) | (words < HAND_PICKED), 2.0, 1.3)
+    spread = np.where((excess < 0) | (words < HAND_PICKED), _LESS_INTENSE, _MORE_INTENSE)
     intensity = softmax(-0.5 * (excess / spread) ** 2, axis=1)
     return np.column_stack([1 - contact, contact[:, None] * intensity])
 

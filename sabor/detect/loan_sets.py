@@ -11,6 +11,7 @@ from sabor.detect.context import Context
 _TIED, _GAIN = 0.11, 10.0
 _LOANS = 2.0  # that must be expected in a group that spans families, where none of them is sure
 _AT_A_TIME = 100  # words; it takes longer to start a clustering than to cluster so many
+_BY_MATCHES = 0.25  # the power of its sure matches by which a word's likenesses grow
 
 
 class Ties(NamedTuple):
@@ -62,7 +63,7 @@ def _likeness(context: Context, words: np.ndarray, source: np.ndarray) -> np.nda
     np.fill_diagonal(alike, 1)
     through = alike**2 @ alike / (alike**2).sum(1, keepdims=True)
     alike = np.maximum(alike, np.maximum(through, through.T))
-    spread = (alike > 0.5).sum(1) ** 0.25
+    spread = (alike > 0.5).sum(1) ** _BY_MATCHES
     lent = source[:, None]
     tied = (lent >= 0) & ((lent == source) | (lent == words)) & same
     return np.where(tied | tied.T, 1, (alike * spread * spread[:, None]).clip(0, 1))

@@ -37,6 +37,9 @@ _RAMP, _LEAST_TRUST = np.minimum(np.arange(1, LONGEST + 2) / 4, 1), 0.1
 _SPARE = 1e-12  # the prior of the pair that stands in where a word has no candidate
 _UNALIGNED = -6.0  # the score below which a source is not worth aligning
 NOTHING = -25.0  # the score of a word with no candidate
+_USUAL_LEVEL, _LEVEL_SPREAD = -1.5, 1.5  # of one donor's loans, against the concepts' log-odds
+_EITHER_READING = 3  # loans by each of the two, that a count starts from
+_LARGEST = 200  # nats, whose odds can still be summed
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ class Matches:
 
 
 def log_total(word: np.ndarray, score: np.ndarray, words: int) -> np.ndarray:
-    return np.log(np.bincount(word, np.exp(np.minimum(score, 200)), words) + np.exp(NOTHING))
+    return np.log(np.bincount(word, np.exp(np.minimum(score, _LARGEST)), words) + np.exp(NOTHING))
 
 
 @kernel(nogil=True)
@@ -95,7 +98,7 @@ def _alike(ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
 
 def loan_level(total: np.ndarray, odds: np.ndarray, share: np.ndarray) -> float:
     """The most likely shift of the concepts' log-odds, under a weak prior."""
-    level = prior_shift(odds + total, odds, weights=share, mean=-1.5, spread=1.5)
+    level = prior_shift(odds + total, odds, weights=share, mean=_USUAL_LEVEL, spread=_LEVEL_SPREAD)
     return min(level, _HIGHEST_LEVEL)
 
 
@@ -133,7 +136,8 @@ class Contact:
         believed = np.minimum(matches.loan * among, expit(matches.total + 1))
         # One source under many meanings, or in many derivatives, is one observation.
         believed /= np.maximum(np.bincount(reading, believed)[reading], 1)
-        spelt = (believed @ donor.spelt[reading] + 3) / (believed @ donor.twofold[reading] + 6)
+        spelt = believed @ donor.spelt[reading] + _EITHER_READING
+        spelt /= believed @ donor.twofold[reading] + 2 * _EITHER_READING
         native = self.phonotactics.without_loans(matches.loan)
         words = self.channel.affixes(matches.alignments, believed, native)
         return Lesson(words, self.channel.costs(matches.alignments, believed), spelt)

@@ -17,6 +17,7 @@ SUREST = 0.97  # of a loan; the rest of it still counts as a word of the languag
 _FEW, _HANDFUL = 25, 18  # words
 _UNSEEN = 6  # phones that a short list may have failed to show
 _SHARES = (0.46, 0.38, 0.16)  # of consonants, vowels and word ends, in a usual language
+_EVERY_WORD = 0.03  # how far each counts as a loan, so that a handful of loans does not decide
 
 
 class Phonotactics:
@@ -66,7 +67,6 @@ class Phonotactics:
 
     def foreignness(self, loans: np.ndarray, *, detailed: bool = False) -> np.ndarray:
         """How much better each word fits the likely loans than the other words, in nats."""
-        # A little of every word on the loans' side keeps a handful of loans from deciding.
-        sides = np.column_stack([loans + 0.03, 1 - loans]) * self._words.share[:, None]
+        sides = np.column_stack([loans + _EVERY_WORD, 1 - loans]) * self._words.share[:, None]
         both = (self._detailed if detailed else self._model).log_likelihoods(sides)
         return both[:, 0] - both[:, 1]

@@ -15,6 +15,7 @@ _TELLING = 3  # languages that must have been asked, for a spread to be worth a 
 _OFTEN = -0.8  # log-odds from which a concept is called often borrowed
 _FOREIGN = 1.5  # nats
 _IRREGULAR = 1.0
+_STRANGE = 0.7  # standard deviations
 
 
 @cache
@@ -77,7 +78,7 @@ class Reasons:
             signs.append("words for this meaning are often borrowed")
         if pair >= 0 and self._pairs["foreign"][pair] > _FOREIGN:
             signs.append("it sounds like the language's other loans")
-        elif words["strange"][word] > 0.7:
+        elif words["strange"][word] > _STRANGE:
             signs.append("its sounds are unusual in the language")
         if (asked := words["relatives asked"][word]) >= _TELLING and not words["relatives found"][
             word

@@ -74,7 +74,7 @@ class Rivalry(NamedTuple):
         """What the donor's matches with the language's other words are like.
 
         A fellow borrower has many of the language's loans too, but seldom alone, and seldom in the
-        likest shape.
+        likest shape. Each mean starts from the `usual` value.
         """
         pairs, contact = self.pairs, self.contact
 

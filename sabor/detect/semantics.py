@@ -24,6 +24,9 @@ _FREE_TEXT = 0.6  # where the shared words of the glosses are all there is to go
 _SPARE = 1.5  # how much likelier the other words become where the lexicon lacks the concept
 _GLOSS_WORDS, _NEIGHBOURS = 4, 20  # that are looked up, at most
 _NEGLIGIBLE = 0.2  # of the least prior that is asked for: what one key must add, to be counted
+# A neighbour counts e times less for each such step of nearness below the greatest.
+_NEAREST, _STEP = 1.1, 0.22
+_NO_NEIGHBOUR = 0.1  # the weight that is kept back from them
 
 
 class Keys(NamedTuple):
@@ -64,8 +67,9 @@ def _keys(meaning: str) -> np.ndarray:
     words = list(dict.fromkeys(word for sense in senses for word in gloss_keys(sense)))
     rows += [(word, weight / min(len(words), 3), tier) for word in words[:_GLOSS_WORDS]]
     rows.append((key(SENSE, meaning), _SENSE, NEAR))
-    near = {c: exp((min(n, 1.1) - 1) / 0.22) for c, n in neighbours().get(meaning, {}).items()}
-    total = sum(near.values()) + 0.1
+    around = neighbours().get(meaning, {})
+    near = {concept: exp((min(n, _NEAREST) - 1) / _STEP) for concept, n in around.items()}
+    total = sum(near.values()) + _NO_NEIGHBOUR
     for concept, nearness in islice(near.items(), _NEIGHBOURS):
         share = _NEIGHBOUR * nearness / total
         attested, guessed = _concept_keys(concept)

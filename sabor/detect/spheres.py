@@ -23,6 +23,7 @@ _REMOTE = 5 * _BORDER
 # Kilometres. A lesser donor lends in the part of a country that is nearest to it: Persian in
 # Dagestan, and not in Karelia.
 _REGION = 2000
+_DEGREE = 100  # kilometres, at the least, to a degree of latitude
 
 
 @cache
@@ -52,7 +53,7 @@ class _Homes(NamedTuple):
         """How far the language lies in each country; all 0 if it has no place."""
         if lect.latitude is None:
             return np.zeros(len(self.codes))
-        near = np.flatnonzero(np.abs(self.places[:, 0] - lect.latitude) < _REMOTE / 100)
+        near = np.flatnonzero(np.abs(self.places[:, 0] - lect.latitude) < _REMOTE / _DEGREE)
         away = kilometres(lect, self.places[near])
         weight = np.exp(-away / _BORDER) * (away < _REMOTE)
         return np.bincount(self.country[near], weight, len(self.codes)) / max(weight.sum(), 1e-9)

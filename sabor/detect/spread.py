@@ -44,7 +44,7 @@ def _best_among(near: Neighbourhood, lexicons: np.ndarray) -> np.ndarray:
 
 
 def _share(found: np.ndarray, of: np.ndarray) -> np.ndarray:
-    return np.where(of > 0.02, found / np.maximum(of, 0.02), NONE)
+    return np.where(of > 0, found / np.maximum(of, 1), NONE)
 
 
 class _Witnesses(NamedTuple):

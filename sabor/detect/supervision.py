@@ -38,6 +38,7 @@ _FEATURES = (
     "pair: source strange", "pair: wear", "relative length", "in a second family",
     "unlike its donor's word",
 )  # fmt: skip
+_BY_DONOR = 0.7  # the precision of what the labels add to a donor's weight
 
 
 def supervised(weighing: Weighing, judge: Judge, loan: np.ndarray, donor: np.ndarray) -> Origins:
@@ -141,5 +142,7 @@ def _donors(weighing: Weighing, whose: np.ndarray, known: np.ndarray) -> np.ndar
         return whose
     contact = weighing.contact
     table = sparse.csr_array((np.ones(len(whose)), (np.arange(len(whose)), contact)))
-    tilt = fit_logistic(table[labelled], known[labelled], offset=whose[labelled], precision=0.7)
+    tilt = fit_logistic(
+        table[labelled], known[labelled], offset=whose[labelled], precision=_BY_DONOR
+    )
     return whose + tilt[contact]

@@ -43,7 +43,6 @@ _FOLDS = 5
 _SMALL = 5000  # words, below which starting processes does not pay
 _WRONG_DONOR = 0.15  # how often a user is taken to name a donor that lent next to nothing
 _KIN = 0.15  # closeness
-_PLAIN = 0.25  # share of the plainly native words that is kept, with a weight to match
 # Thresholds drawn by lot give smoother trees, which carry over better to other parts of the world.
 _TREES: dict[str, Any] = {
     "learning_rate": 0.1, "num_leaves": 20, "min_data_in_leaf": 80, "lambda_l2": 30,
@@ -51,6 +50,9 @@ _TREES: dict[str, Any] = {
 }  # fmt: skip
 _LOAN_TREES: dict[str, Any] = _TREES | {"num_iterations": 300}
 _DONOR_TREES: dict[str, Any] = _TREES | {"num_iterations": 150, "learning_rate": 0.16}
+_PLAIN = 0.25  # share of the plainly native words that is kept, with a weight to match
+_SELDOM, _UNMATCHED = -2, 0.05  # the log-odds by its concept, and the first guess, of such a word
+_MAIN = 0.1  # the share of the labelled loans that a main donor has
 
 
 class Rows(NamedTuple):
@@ -91,7 +93,9 @@ class Examples:
         weight, language = self.weight * weighing.context.share**0.5, weighing.context.language
         # Most of the plainly native words teach nothing, and only cost time.
         rate = np.where(
-            (words["foretold"] < -2) & (weighing.guess < 0.05) & (self.loan == 0), _PLAIN, 1
+            (words["foretold"] < _SELDOM) & (weighing.guess < _UNMATCHED) & (self.loan == 0),
+            _PLAIN,
+            1,
         )
         kept = np.random.default_rng(weighing.size).random(weighing.size) < rate
         words = {name: words[name] for name in (*LOAN_FEATURES, "caution")}
@@ -188,12 +192,12 @@ def _fold(family: str) -> int:
 
 
 def _main_donors(forms: Iterable[Form]) -> list[str]:
-    """The donors of a tenth of the loans or more, as the labels name them."""
+    """As the labels name them."""
     counts = Counter(f.label.donor for f in forms if f.label and f.label.loan and f.label.donor)
     return [
         name
         for name in sorted(counts, key=lambda n: (-counts[n], n))
-        if counts[name] > counts.total() / 10
+        if counts[name] > _MAIN * counts.total()
     ]
 
 

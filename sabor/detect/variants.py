@@ -1,6 +1,7 @@
 """A labelled list as users would bring it: shorter, nameless, without meanings, offline.
 
 The model will meet lists unlike those that it was fitted on, so it is fitted on all of these.
+The sizes, chances and weights below are our guess at what users bring.
 """
 
 import zlib

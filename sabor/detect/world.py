@@ -23,14 +23,13 @@ from sabor.lexicons.library import Library
 from sabor.sounds.encoding import readable
 from sabor.wordlist import Form, Wordlist
 
-_BASIC_WORDS = (
-    100  # of a language, the basic and least borrowed ones, by which it is placed among the others
-)
+_BASIC_WORDS = 100  # the least borrowed ones, by which a language is placed among the others
 _CLOSE_RELATIVE = 0.3  # closeness from which a language takes family and place from another
 _DIALECT = 0.82  # and from which it lends as far as that one
 _SAME_LANGUAGE = 0.72  # share of identical words from which it is taken to be that language
 _KEPT = 24  # donors, of some megabytes each
 _ORDINARY = 4.0  # how usual a word of the list is, as the log10 of its uses in a billion words
+_BY_REACH = 0.04  # the share of identical words that a step of reach is worth
 
 
 class Vocabulary:
@@ -166,7 +165,7 @@ class World:
                 claims.append((2 * exact + 1 + alike[donors[0]], number, donors[0]))
             elif alike.max() > _SAME_LANGUAGE:
                 # A dictionary's small sisters agree with it in basic words nearly as well.
-                best = int(np.argmax(alike + 0.04 * self.lects.reach[: len(alike)]))
+                best = int(np.argmax(alike + _BY_REACH * self.lects.reach[: len(alike)]))
                 claims.append((alike[best], number, best))
             first_called.setdefault(lect.name, number)
         for donor, number in {donor: number for _, number, donor in sorted(claims)}.items():
