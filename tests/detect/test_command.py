@@ -8,6 +8,7 @@ import pycldf
 import pytest
 
 from sabor.detect import Model
+from sabor.detect.origin import FEATURES
 from sabor.detect.substitutions import WEIGHT_NAMES
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -166,7 +167,7 @@ def test_fit_says_what_it_needs(sabor, example):
 
 @pytest.mark.parametrize(
     ("name", "migrated"),
-    [("1", 1), ("2", 1), ("2-features-2", 1), ("2-features-3", 1), ("2-features-4", 0)],
+    [("1", 1), ("2", 1), *((f"2-features-{n}", n < FEATURES) for n in range(2, FEATURES + 1))],
 )
 def test_stored_models_open(detect, invented_path, name, migrated):
     path = STORED / f"detect-{name}.model"
