@@ -25,10 +25,9 @@ MOST = {"world": 40_000, "wide": 30_000, "local": 20_000}  # entries, by the don
 _RARER = 0.6  # what a gloss is worth for each step of zipf by which a synonym is commoner
 _RAREST_SYNONYM = 0.35
 
-
 # All that entries are made with.
 _MODULES = {
-    "lexicons": "chinese dictionaries donors drafts entries frequencies meanings"
+    "lexicons": "chinese dictionaries donors drafts entries frequencies lexicon meanings"
     " pronunciation romanisation senses",
     "sounds": "espeak rules scripts segments spelling",
     "catalogs": "glosses meanings neighbours",
@@ -165,18 +164,22 @@ def entries(donor: Donor, *, dictionaries: bool) -> list[Entry]:
     return sorted(found, key=attrgetter("word", "romanised", "gloss"))
 
 
-@cache
-def _code() -> bytes:
-    """A digest of all the code, tables and dependencies that entries are made with."""
+def code_files() -> list[Path]:
+    """All the modules and tables that entries are made with."""
     package = Path(__file__).parent.parent
     paths = [
         package / folder / f"{name}.py"
         for folder, names in _MODULES.items()
         for name in names.split()
     ]
-    paths += [path for pattern in _TABLES for path in sorted(package.glob(pattern))]
+    return paths + [path for pattern in _TABLES for path in sorted(package.glob(pattern))]
+
+
+@cache
+def _code() -> bytes:
+    """A digest of those files, and of the versions of the dependencies."""
     digest = hashlib.sha256(" ".join(map(version, _PACKAGES)).encode())
-    for path in paths:
+    for path in code_files():
         digest.update(path.read_bytes())
     return digest.digest()
 

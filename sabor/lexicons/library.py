@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from importlib.metadata import version
 from pathlib import Path
 
 from sabor._util.files import cache_dir
@@ -21,6 +22,11 @@ from sabor.lexicons.storage import KEPT, cached
 from sabor.sounds import encoding
 
 _FEW = 4  # lexicons to build, for which it does not pay to start processes
+# What an index is made with, besides `entries.code_files`.
+_INDEX_MODULES = (
+    "lexicons/index", "lexicons/keys", "lexicons/outlines", "lexicons/postings",
+    "sounds/encoding", "sounds/features", "learn/codes", "learn/ngrams",
+)  # fmt: skip
 
 Source = tuple[Donor, bool]  # whether with its dictionaries, or from dependencies alone
 
@@ -93,13 +99,15 @@ def _stands_in(donor: Donor) -> bool:
     return donor.built_in and bool(donor.pysem or donor.reach != "local" or not donor.files)
 
 
+def _index_files() -> list[Path]:
+    return [Path(__file__).parents[1] / f"{module}.py" for module in _INDEX_MODULES]
+
+
 @cache
 def _code() -> int:
-    """Changes with the code that turns entries into an index."""
-    files = [
-        Path(__file__).with_name(f"{name}.py") for name in ("index", "keys", "outlines", "postings")
-    ]
-    return zlib.crc32(b"".join(path.read_bytes() for path in (*files, Path(encoding.__file__))))
+    """Changes with the code that turns entries into an index, and with linse's names of sounds."""
+    code = b"".join(path.read_bytes() for path in _index_files())
+    return zlib.crc32(code + version("linse").encode())
 
 
 def _file_name(source: Source) -> str:

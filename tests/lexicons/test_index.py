@@ -1,16 +1,17 @@
 """Lexicons as arrays, and their cache."""
 
+import ast
 import os
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from sabor._util.files import cache_dir
-from sabor.lexicons import library, storage
+from sabor.lexicons import entries, library, storage
 from sabor.lexicons.donors import named
 from sabor.lexicons.index import Index
 from sabor.lexicons.lexicon import Entry
-from sabor.lexicons.names import covers
 
 HORSE, COW = "615", "1007"
 
@@ -80,10 +81,25 @@ def test_without_dictionaries_the_library_says_what_it_lacks():
     assert "Sanskrit could not be had" in found.notices()[0]
 
 
-@pytest.mark.parametrize(
-    ("label", "expected"),
-    [("French", True), ("Old French", True), ("French (Anglo-Norman)", True), ("fra", True),
-     ("Frisian", False), ("", False)],
-)  # fmt: skip
-def test_a_donor_covers_its_stages_and_varieties(label, expected):
-    assert covers("French", label) is expected
+def test_a_lexicon_is_indexed_anew_when_any_code_behind_it_changes():
+    package = Path(library.__file__).parents[1]
+    watched = {*entries.code_files(), *library._index_files()}
+    imported = set()
+    for path in filter(lambda path: path.suffix == ".py", watched):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("sabor."):
+                names = [node.module, *(f"{node.module}.{one.name}" for one in node.names)]
+                imported |= {package.parent / f"{name.replace('.', '/')}.py" for name in names}
+    unwatched = {
+        path.relative_to(package).as_posix()
+        for path in imported - watched
+        if path.exists() and path.parent.name != "_util"
+    }
+    # These find files and languages, and have no say in a lexicon's words or sounds.
+    assert unwatched == {
+        "catalogs/glottolog.py",
+        "catalogs/languages.py",
+        "catalogs/well_known.py",
+        "lexicons/fetching.py",
+        "wordlist.py",
+    }
