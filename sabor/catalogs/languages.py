@@ -1,6 +1,7 @@
 """Languages by name or code: the well-known ones first, then all of Glottolog."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from sabor.catalogs import glottolog
@@ -45,7 +46,7 @@ def language_key(name: str) -> str:
         return f"iso:{language.iso}" if language.iso else fold(name)
     # Accents are all that tells Barí in Colombia from Bari in South Sudan.
     if not name.isascii() and glottolog.needs_its_accents(name):
-        return name.strip().casefold()
+        return unicodedata.normalize("NFC", name.strip().casefold())
     return fold(name)
 
 

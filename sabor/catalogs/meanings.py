@@ -117,7 +117,9 @@ def semantic_field(concepticon_id: str) -> str:
 
 def without_markers(gloss: str, language: str) -> str:
     """The word in a gloss, as written: `el caballo` is caballo, and `to run` is run."""
-    start = gloss.lower().find(word := bare(gloss.lower(), language)[0])
+    small = gloss.replace("İ", "I").lower()  # İ alone becomes two characters in lower case
+    word = bare(small, language)[0]
+    start = len(small) - len(word) if small.endswith(word) else small.find(word)
     return gloss[start : start + len(word)] if start >= 0 else gloss
 
 
