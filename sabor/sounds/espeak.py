@@ -20,6 +20,7 @@ _MARKS = re.compile(f'{_OTHER_LANGUAGE.pattern}|[ˈˌ\\d"^.\\-ᵝ]')  # stress, 
 # Letters that are no sounds in these voices: a third tone comes out as ɜ, and Danish stød as ʔ.
 _NO_SOUND = {**dict.fromkeys(("cmn", "hak", "my", "shn", "th", "vi", "yue"), "ɜ"), "da": "ʔ"}
 _JYUTPING = str.maketrans("ɜɡ", "3g", "ˈˌ_")
+# A plain syllable in each script, to say a lone letter with.
 _MA = {"Latin": "ma", "Cyrillic": "ма", "Greek": "μα"}
 
 
@@ -75,12 +76,17 @@ def _sounds(word: str, language: str) -> str:
     return sequences(" ".join(filter(None, map(single.get, segments, segments))))
 
 
+def _words_of(text: str) -> list[str]:
+    """A sign that stands alone is neither a word nor a letter."""
+    return [word for word in text.lower().split() if len(word) > 1 or word.isalnum()]
+
+
 def transcribe(words: Iterable[str], voice: str) -> list[Segments]:
     """The sounds of each word, with `_` between the parts of a phrase; none if it is unreadable."""
     _synthesiser().set_voice(voice)
     language = voice.split("-")[0]
     # Word by word, since the synthesiser blends neighbours and spells out capitals.
-    phrases = ([_sounds(word, language) for word in text.lower().split()] for text in words)
+    phrases = ([_sounds(word, language) for word in _words_of(text)] for text in words)
     return [tuple(" _ ".join(parts).split()) if all(parts) else () for parts in phrases]
 
 
