@@ -4,6 +4,7 @@ Word lists differ in what they write as one segment (`ai` or `a i`, `ⁿd` or `n
 compared as *phones*: no length, no tone, and one articulation each.
 """
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ NASALITY = "ⁿ"  # of a nasal vowel, which many languages hear as a consonant a
 _PAIRS = {
     "ts", "dz", "tʃ", "dʒ", "tɕ", "dʑ", "ʈʂ", "ɖʐ", "tʂ", "dʐ", "tɬ", "dɮ", "kp", "gb", "ŋm",
 }  # fmt: skip
+_PHONE = re.compile("|".join([*sorted(_PAIRS), "."]))
 # Letters that CLTS lacks or takes in another sense, each with the IPA letter that it is most like:
 # older IPA, and the letters of Sinologists, Uralicists and dialectologists.
 _LIKE = {
@@ -104,8 +106,7 @@ def phones(segment: str) -> tuple[str, ...]:
     letters = "".join(char for char in chars if unicodedata.category(char) in ("Ll", "Lo", "Lu"))
     if not letters:
         return ()
-    found = [letters[:-2], letters[-2:]] if letters[-2:] in _PAIRS else [letters, ""]
-    parts = [*found[0], *filter(None, found[1:])]
+    parts = _PHONE.findall(letters)
     if describe(parts[-1]).vowel:
         return (*parts, *(NASALITY * ("\u0303" in chars)), *("r" * ("˞" in chars)))
     parts[-1] += "".join(sorted({_KEPT_MARKS[char] for char in chars if char in _KEPT_MARKS}))

@@ -12,6 +12,14 @@ def test_phones(segment, expected):
     assert phones(segment) == tuple(expected.split())
 
 
+@pytest.mark.parametrize(
+    ("segment", "expected"),
+    [("ntʃ", "n tʃ"), ("tʃw", "tʃ w"), ("ndzj", "n dz j"), ("ŋmgb", "ŋm gb"), ("tts", "t ts")],
+)
+def test_two_letters_are_one_phone_wherever_they_stand_in_a_segment(segment, expected):
+    assert phones(segment) == tuple(expected.split())
+
+
 def test_every_vowel_letter_is_a_vowel():
     assert [letter for letter in VOWELS if not describe(letter).vowel] == []
 
