@@ -6,13 +6,17 @@ import numpy as np
 
 from sabor.sounds.features import MANNERS, NASALITY, describe
 
+_MARKS = "ʰʼʲˤ"
+# On the scale of `Phone.place`, and chosen with it: places further apart have different
+# articulators, as p and t do; and beyond the second, a greater distance makes no difference.
+_OTHER_ARTICULATOR, _FAR = 1.25, 1.5
 _MANNER_PAIRS = [(a, b) for i, a in enumerate(MANNERS) for b in MANNERS[i + 1 :]]
 CONTRASTS = (
     "same", "same letter", "added mark", "vowels", "height", "backness", "rounding",
     "reduced vowel", "place", "articulator", "devoicing", "voicing", "vowel and consonant",
     "glide and its vowel", *(f"{a} and {b}" for a, b in _MANNER_PAIRS),
 )  # fmt: skip
-# For two manners, their column in `CONTRASTS`; one more column takes those that are equal.
+# For two manners, their column in `CONTRASTS`; for equal ones -1, a spare that is cut off.
 _MANNER_COLUMN = np.full((len(MANNERS), len(MANNERS)), -1)
 _MANNER_COLUMN[np.triu_indices(len(MANNERS), 1)] = np.arange(len(CONTRASTS))[-len(_MANNER_PAIRS) :]
 _MANNER_COLUMN = np.maximum(_MANNER_COLUMN, _MANNER_COLUMN.T)
@@ -25,7 +29,7 @@ def _columns(inventory: Sequence[str], shape: tuple[int, int]) -> dict[str, np.n
         "phone": np.array(inventory, str),
         "letter": np.array([s.letter for s in sounds], str),
         "marks": np.array(
-            [sum(1 << i for i, m in enumerate("ʰʼʲˤ") if m in s.marks) for s in sounds], int
+            [sum(1 << i for i, m in enumerate(_MARKS) if m in s.marks) for s in sounds], int
         ),
         "vowel": np.array([s.vowel for s in sounds], bool),
         "manner": np.array([MANNERS.index(s.manner or MANNERS[0]) for s in sounds], int),
@@ -49,12 +53,12 @@ def contrast_table(heard: Sequence[str], said: Sequence[str]) -> np.ndarray:
     found = {
         "same": a["phone"] == b["phone"],
         "same letter": a["letter"] == b["letter"],
-        "added mark": sum(added >> bit & 1 for bit in range(4)),
+        "added mark": sum(added >> bit & 1 for bit in range(len(_MARKS))),
         "vowels": vowels,
         **{name: np.where(vowels, part, 0) for name, part in gaps.items()},
         "reduced vowel": np.where(vowels & ((a["letter"] == "ə") | (b["letter"] == "ə")), gap, 0),
-        "place": np.minimum(distance, 1.5),
-        "articulator": distance > 1.25,
+        "place": np.minimum(distance, _FAR),
+        "articulator": distance > _OTHER_ARTICULATOR,
         "devoicing": consonants & a["voiced"] & ~b["voiced"],
         "voicing": consonants & ~a["voiced"] & b["voiced"],
         "vowel and consonant": mixed,

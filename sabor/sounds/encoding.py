@@ -37,6 +37,7 @@ def spans(starts: np.ndarray, which: np.ndarray) -> tuple[np.ndarray, np.ndarray
 
 
 def starts_of(sizes: Sequence[int] | np.ndarray) -> np.ndarray:
+    """Where spans of these sizes start when laid end to end, and where the last one ends."""
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
 
 
@@ -75,11 +76,13 @@ def encode(words: Sequence[Segments]) -> Encoded:
     tones, tone_of = coded([*(tone for _, tone in read), ""])
     boundary = np.array([kind in _BOUNDARIES for kind in kinds], bool)[token]
 
+    # A token with no tone of its own takes that of the soundless token which ends its syllable.
     ends_syllable = (sizes[token] == 0) | (np.diff(word, append=-1) != 0)
     ends = np.flatnonzero(ends_syllable)
     closing = token[ends[np.searchsorted(ends, np.arange(len(token)))]]
     tone = np.where(tone_of[token] > 0, tone_of[token], tone_of[closing] * (sizes[closing] == 0))
 
+    # From here on the arrays are by phone, and no longer by token.
     owner, item = spans(starts_of(sizes), token)
     phone, word = phone_of[item], word[owner]
     same_word = np.diff(word, prepend=-1) == 0
@@ -87,14 +90,16 @@ def encode(words: Sequence[Segments]) -> Encoded:
     joint = same_word & (np.diff(np.cumsum(boundary)[owner], prepend=0) > 0)
     long = long_of[item] | np.roll(doubled, -1)
     vowel = np.array([describe(each).vowel for each in inventory], bool)[phone]
+    # A mark as a number: the tone, then a bit for length and a bit for a vowel.
     key = ((tone[owner] * vowel * 2 + long) * 2 + vowel)[~doubled]
     seen = np.flatnonzero(np.bincount(key))
     marks, mark_of = coded(["CV"[k % 2] + "ː" * (k // 2 % 2) + tones[k // 4] for k in seen])
+    joint |= np.roll(joint & doubled, 1) & same_word  # one inside a doubled phone moves past it
     return Encoded(
-        inventory,
-        marks,
-        phone[~doubled],
-        mark_of[np.searchsorted(seen, key)],
-        (joint | np.roll(joint & doubled, 1) & same_word)[~doubled],
-        starts_of(np.bincount(word[~doubled], minlength=len(words))),
+        phones=inventory,
+        marks=marks,
+        phone=phone[~doubled],
+        mark=mark_of[np.searchsorted(seen, key)],
+        joint=joint[~doubled],
+        starts=starts_of(np.bincount(word[~doubled], minlength=len(words))),
     )

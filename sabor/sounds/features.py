@@ -34,12 +34,15 @@ _RESPELT = {"c\u0327": "ç", "o\u0308": "ø", "u\u0308": "y", "i\u0308": "ɨ", "
 _KEPT_MARKS = {"ʰ": "ʰ", "ʱ": "ʰ", "ʼ": "ʼ", "’": "ʼ", "ˀ": "ʼ", "ʲ": "ʲ", "ˤ": "ˤ"}
 _HEIGHTS = ("open", "near-open", "open-mid", "mid", "close-mid", "near-close", "close")
 _BACKNESS = ("front", "near-front", "central", "near-back", "back")
+# Chosen, not measured: places that languages readily take for one another lie close together.
 _PLACES = {
     "bilabial": 0.0, "labial": 0.0, "labio-dental": 0.3, "labio-velar": 0.2, "labio-palatal": 0.4,
     "dental": 1.8, "alveolar": 2.0, "post-alveolar": 2.7, "retroflex": 2.6, "alveolo-palatal": 2.8,
     "palatal": 3.2, "velar": 4.5, "uvular": 4.8, "pharyngeal": 5.2, "epiglottal": 5.2,
     "glottal": 5.4,
 }  # fmt: skip
+LABIAL = 1  # the places below this are at the lips
+_OPEN_BACKNESS = 0.4  # of `a`, which word lists write for any open vowel
 MANNERS = ("stop", "affricate", "sibilant", "fricative", "nasal", "lateral", "rhotic", "glide")
 _MANNER_NAMES = {
     "lateral": "lateral", "nasal": "nasal", "affricate": "affricate", "sibilant": "sibilant",
@@ -70,6 +73,11 @@ def _clts_names() -> dict[str, str]:
     return get_CLTS()[1]
 
 
+def _on_scale(scale: Sequence[str], name: Sequence[str]) -> float:
+    """Where a sound's name puts it, from 0 to 1; in the middle if it does not say."""
+    return next((i / (len(scale) - 1) for i, word in enumerate(scale) if word in name), 0.5)
+
+
 @cache
 def describe(phone: str) -> Phone:
     """The features of a phone, from its name in CLTS. An unknown letter counts as a stop."""
@@ -79,16 +87,14 @@ def describe(phone: str) -> Phone:
         return Phone(letter, manner="nasal", place=_PLACES["alveolar"])
     name = (_NAMES.get(letter) or _clts_names().get(_LIKE.get(letter, letter), "")).split()
     if "vowel" in name:
-        height = next((i for i, word in enumerate(_HEIGHTS) if word in name), 3) / 6
-        back = next((i for i, word in enumerate(_BACKNESS) if word in name), 2) / 4
-        # Word lists write `a` for any open vowel.
-        return Phone(letter, quality=(height, 0.4 if letter == "a" else back, "rounded" in name))
+        backness = _OPEN_BACKNESS if letter == "a" else _on_scale(_BACKNESS, name)
+        return Phone(letter, quality=(_on_scale(_HEIGHTS, name), backness, "rounded" in name))
     manner = next((ours for word, ours in _MANNER_NAMES.items() if word in name), "stop")
     return Phone(
         letter,
         marks,
         manner="rhotic" if letter in "ɹɻ" else manner,
-        place=next((_PLACES[word] for word in name if word in _PLACES), 2.0),
+        place=next((_PLACES[word] for word in name if word in _PLACES), _PLACES["alveolar"]),
         voiced="voiced" in name,
         quality=describe(_GLIDES[letter]).quality if letter in _GLIDES else None,
     )
@@ -96,7 +102,8 @@ def describe(phone: str) -> Phone:
 
 @cache
 def phones(segment: str) -> tuple[str, ...]:
-    """
+    """The phones of one segment.
+
     >>> phones("aːi̯"), phones("ⁿdʒ"), phones("kʷʰ"), phones("õ")
     (('a', 'i'), ('n', 'dʒ'), ('kʰ', 'w'), ('o', 'ⁿ'))
     """
@@ -111,7 +118,7 @@ def phones(segment: str) -> tuple[str, ...]:
         return (*parts, *(NASALITY * ("\u0303" in chars)), *("r" * ("˞" in chars)))
     parts[-1] += "".join(sorted({_KEPT_MARKS[char] for char in chars if char in _KEPT_MARKS}))
     if chars[0] in "ⁿᵐᵑ":
-        parts.insert(0, "m" if describe(parts[0]).place < 1 else "n")
+        parts.insert(0, "m" if describe(parts[0]).place < LABIAL else "n")
     return (*parts, *("w" * ("ʷ" in chars)))
 
 

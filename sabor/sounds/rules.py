@@ -79,7 +79,8 @@ class Step:
         for rule in sorted(rules, key=lambda r: (0, 0) if r.is_pattern else (1, -len(r.letters))):
             if rule.is_pattern or rule.left or rule.right:
                 pattern, writer = _pattern(rule, groups), _writer(rule, groups)
-                groups += regex.compile(_pattern(rule, 0)).groups + 1 if "(" in pattern else 1
+                own_groups = regex.compile(_pattern(rule, 0)).groups if "(" in pattern else 0
+                groups += own_groups + 1
                 self._by_group[groups] = writer
                 choices.append(f"{pattern}()")
             elif rule.letters not in self._plain:

@@ -24,6 +24,10 @@ from sabor.wordlist import Segments
 IPA = "IPA"
 UNREAD = "a script that sabor cannot read"
 _MANY = 100  # words: enough to tell that a spelling lacks a letter
+_SAMPLE = 2000  # words, at most, that a language's spelling is judged by
+_STRAY = 0.02  # of a list's words: what typing errors and foreign names account for
+# The most sounds to a letter. With more, the voice has spelt the word out, letter by letter.
+_MOST_IN_ALPHABETS, _MOST_ELSEWHERE = 1.5, 3
 
 _VOWEL = "[aeiouæøœɐɑɒɔəɛɜɤɨɪɯɵʉʊʌáàâãāäéèêẽēëíìîĩīïóòôõōöúùûũūü]"
 # Only IPA has the first kind of letter. Many orthographies have taken over the second.
@@ -77,7 +81,7 @@ class Setting:
 
 def _sample(words: Sequence[str]) -> list[str]:
     """Enough words to judge by, the same in whatever order they come."""
-    return sorted(words)[:: len(words) // 2000 + 1]
+    return sorted(words)[:: len(words) // _SAMPLE + 1]
 
 
 def is_ipa(words: Sequence[str]) -> bool | None:
@@ -88,7 +92,7 @@ def is_ipa(words: Sequence[str]) -> bool | None:
     ipa, either, spelt = (
         share(kind, sample) for kind in (_ONLY_IPA, _ALSO_SPELLING, _ONLY_SPELLING)
     )
-    if ipa > spelt or (either > 0.02 >= spelt):
+    if ipa > spelt or (either > _STRAY >= spelt):
         return True
     return False if spelt or share("[áéíóú]", sample) else None
 
@@ -178,11 +182,11 @@ def by_voice(words: list[str], script: str, language: Language) -> dict[str, Seg
 
 
 def is_plausible(word: str, script: str, sounds: Segments) -> bool:
+    """Whether a voice has really read a word."""
     # The Arabic voices give no vowels to a word that their dictionaries lack.
     if script == "Arabic" and not regex.search(_VOWEL, "".join(sounds[:2])):
         return False
-    # Far more sounds than letters: the voice has spelt the word out, letter by letter.
-    most = 1.5 if script in ("Latin", "Cyrillic", "Greek") else 3
+    most = _MOST_IN_ALPHABETS if script in ("Latin", "Cyrillic", "Greek") else _MOST_ELSEWHERE
     return 0 < len(sounds) <= most * len(word) + (len(word) > 1)
 
 
