@@ -77,6 +77,7 @@ _FILES: dict[str, tuple[File, ...]] = {
     "middle-chinese": (("tshet-uinh", "韻書/廣韻.csv"),),
 }
 CHINESE = ("mandarin", "cantonese", "middle-chinese")  # CC-CEDICT's words, read in three ways
+_UNSPELT = ("he", "zh")  # wordfreq's languages whose letters alone do not tell a word's sounds
 
 
 @dataclass(frozen=True)
@@ -134,17 +135,12 @@ class Donor:
         """Whether dependencies alone give it a lexicon."""
         if not self.files:
             return True
-        readable = (
-            self.voice or self.script_table or self.romaniser or self.wordfreq not in ("he", "zh")
-        )
+        has_reader = self.voice or self.script_table or self.romaniser
+        readable = has_reader or self.wordfreq not in _UNSPELT
         return bool((self.pysem or self.wordfreq) and readable)
 
-    @property
-    def credit(self) -> str:
-        """The sources of its full lexicon, with their licences."""
-        return "; ".join(self.credits(dictionaries=True))
-
     def credits(self, *, dictionaries: bool) -> list[str]:
+        """The sources of its lexicon, with their licences."""
         releases = (RELEASES[release] for release, _ in self.files if dictionaries)
         found = [f"{release.credit}, {release.licence}" for release in releases]
         if set(self.dictionaries) & set(CHINESE):

@@ -77,24 +77,25 @@ def _glossed(articles: Sequence[Article], donor: Donor) -> Iterator[Draft]:
     forms = romanisations(
         [article.word for article, _ in meanings], [article.forms for article, _ in meanings]
     )
-    roots = donor.reconstructed
     for (article, meaning), own in zip(meanings, forms, strict=True):
         if not meaning.shown and meaning.same_as in by_word:
             meaning = _scaled(by_word[meaning.same_as], _OTHER_FORM)
-        word = article.word.rstrip("-") if roots else article.word
+        word = article.word.rstrip("-") if donor.reconstructed else article.word
         if meaning.shown and not word.endswith("-"):
             for form in own or [""]:
                 yield Draft(word, form, _scaled(meaning, _HOMOGRAPH) if own[1:] else meaning)
 
 
 def from_dictionaries(donor: Donor) -> list[Draft]:
+    """The words of all a donor's dictionaries, each once for each of its romanisations."""
     drafts: dict[tuple[str, str], Draft] = {}
     for dictionary in donor.dictionaries:
         found = list(_glossed(_articles(donor, dictionary), donor))
-        homographs = Counter(draft.word for draft in found if drafts)
+        homographs = Counter(draft.word for draft in found)
         earlier = {word for word, _ in drafts}
+        of_another_language = ":" in dictionary
         for draft in found:
-            if ":" in dictionary and draft.word not in earlier:
+            if of_another_language and draft.word not in earlier:
                 continue
             known = drafts.setdefault((draft.word, draft.romanised.lstrip("ʾ")), draft)
             # An earlier dictionary that tells homographs apart knows better which sense is whose.

@@ -22,8 +22,15 @@ from sabor.sounds.scripts import kana, romanised, script_of
 from sabor.wordlist import Segments
 
 MOST = {"world": 40_000, "wide": 30_000, "local": 20_000}  # entries, by the donor's reach
+# The numbers below are chosen, not fitted.
 _RARER = 0.6  # what a gloss is worth for each step of zipf by which a synonym is commoner
-_RAREST_SYNONYM = 0.35
+_RAREST_SYNONYM = 0.35  # and at the least
+# The highest zipf for what wordfreq lacks: it has no phrases, but any other such word is rare.
+_UNLISTED_PHRASE, _UNLISTED_WORD = 3.0, 2.0
+# In steps of zipf, what counts for or against a word where a lexicon has no room for all.
+_HAS_CONCEPT, _HAS_GLOSS, _IS_INFLECTED = 2.0, 1.0, -0.5
+_MAIN_SENSE = MAIN / 2  # a concept of more weight is one of the word's main senses
+_WEAK_SENSE = MAIN / 3  # a word with only weaker concepts also gets those near to its gloss
 
 # All that entries are made with.
 _MODULES = {
@@ -47,20 +54,25 @@ def _rounded(value: float) -> float:
     return int(value * 100 + 0.5) / 100
 
 
-def _weigh(drafts: Sequence[Draft], zipfs: Mapping[str, float]) -> None:
+def _fill_in_zipfs(drafts: Sequence[Draft], zipfs: Mapping[str, float]) -> None:
     for draft in drafts:
         if not draft.zipf:
             draft.zipf = zipfs.get(draft.word.casefold(), 0.0)
         if not draft.zipf:
             guess = estimate(draft.meaning, len(draft.romanised or draft.word), len(drafts))
-            # wordfreq has no phrases, but any other word that it lacks is rare.
-            draft.zipf = _rounded(min(guess, 3.0 if " " in draft.word else 2.0) if zipfs else guess)
+            if zipfs:
+                guess = min(guess, _UNLISTED_PHRASE if " " in draft.word else _UNLISTED_WORD)
+            draft.zipf = _rounded(guess)
 
 
 def _most_useful(drafts: list[Draft], most: int) -> list[Draft]:
     def worth(draft: Draft) -> float:
-        meaning = draft.meaning
-        return draft.zipf + 2 * bool(meaning.concepts) + bool(meaning.shown) - (not draft.lemma) / 2
+        return (
+            draft.zipf
+            + _HAS_CONCEPT * bool(draft.meaning.concepts)
+            + _HAS_GLOSS * bool(draft.meaning.shown)
+            + _IS_INFLECTED * (not draft.lemma)
+        )
 
     return sorted(drafts, key=worth, reverse=True)[:most]
 
@@ -102,12 +114,13 @@ def _commonest(drafts: Sequence[Draft]) -> dict[str, float]:
         if concepts := draft.meaning.concepts:
             zipf = draft.zipf_of_a_sense
             for concept, weight in concepts.items():
-                if weight > MAIN / 2 and zipf > found.get(concept, 0.0):
+                if weight > _MAIN_SENSE and zipf > found.get(concept, 0.0):
                     found[concept] = zipf
     return found
 
 
 def _weights(draft: Draft, commonest: Mapping[str, float]) -> dict[str, float]:
+    """The weight of each of a word's concepts, less where a synonym is commoner."""
     found: dict[str, float] = {}
     if concepts := draft.meaning.concepts:
         zipf = draft.zipf_of_a_sense
@@ -122,7 +135,7 @@ def _weights(draft: Draft, commonest: Mapping[str, float]) -> dict[str, float]:
 def _senses(draft: Draft, named: Mapping[str, float]) -> Nearness:
     """Concepts that a word is only near to: by its gloss where it has one."""
     near = draft.guessed
-    if not near and max(draft.meaning.concepts.values(), default=0.0) < MAIN / 3:
+    if not near and max(draft.meaning.concepts.values(), default=0.0) < _WEAK_SENSE:
         near = english_senses().get(draft.meaning.phrase, {})
     if named.keys().isdisjoint(near):
         return near
@@ -141,7 +154,7 @@ def entries(donor: Donor, *, dictionaries: bool) -> list[Entry]:
         return []
     zipfs = frequencies(donor.wordfreq) if donor.wordfreq else {}
     drafts = gather(donor, zipfs, dictionaries)
-    _weigh(drafts, zipfs)
+    _fill_in_zipfs(drafts, zipfs)
     drafts = _most_useful(drafts, MOST[donor.reach])
     commonest = _commonest(drafts)
     found = []

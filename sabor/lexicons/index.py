@@ -22,6 +22,9 @@ KINDS = 4
 LONGEST = 24  # phones of a reading; what follows is never needed to tell a source
 # The least share of a word that the screen tries: for a meaning, and by its shape alone.
 _SCREENED, _SCREENED_BY_SHAPE = 0.03, 1e-5
+# Chosen, not fitted: how many counts a shorter context weighs in a lexicon's model of its own
+# sounds, and what is added to their spread, which is next to none in a tiny lexicon.
+_SMOOTHING, _LEAST_SPREAD = 20.0, 0.05
 _BY_ENTRY = ("zipf", "lemma", "any_share", "strangeness", "spelling", "outline")
 _BY_ALLOPHONE = ("phone", "before", "after", "mark")
 _CUTS = ("first_entry", "text_starts", "first_reading", "starts")
@@ -258,7 +261,8 @@ def _cut_short(sounds: Encoded) -> Encoded:
     sizes = np.diff(sounds.starts)
     kept = np.arange(len(sounds.phone)) - np.repeat(sounds.starts[:-1], sizes) < LONGEST
     starts = starts_of(np.minimum(sizes, LONGEST))
-    return replace(sounds, phone=sounds.phone[kept], mark=sounds.mark[kept], starts=starts)
+    phone, mark, joint = sounds.phone[kept], sounds.mark[kept], sounds.joint[kept]
+    return replace(sounds, phone=phone, mark=mark, joint=joint, starts=starts)
 
 
 def _distinct(*columns: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -271,6 +275,7 @@ def _distinct(*columns: np.ndarray) -> tuple[np.ndarray, ...]:
 
 
 def _allophones(sounds: Encoded) -> tuple[np.ndarray, ...]:
+    """The allophone at each place, and then the columns `_BY_ALLOPHONE`."""
     kind = _kinds(sounds.phones)[sounds.phone]
     before, after = np.roll(kind, 1), np.roll(kind, -1)
     before[sounds.starts[:-1]] = after[sounds.starts[1:] - 1] = EDGE
@@ -279,11 +284,12 @@ def _allophones(sounds: Encoded) -> tuple[np.ndarray, ...]:
 
 
 def _strangeness(sounds: Encoded, readings: np.ndarray) -> np.ndarray:
+    """How unlike the others each reading is, by a bigram model of them all."""
     if not len(readings):
         return np.zeros(0, np.float32)
     sizes = np.diff(sounds.starts)[readings]
     phone = sounds.phone[spans(sounds.starts, readings)[1]]
     symbols, starts = np.insert(phone, np.cumsum(sizes), len(sounds.phones)), starts_of(sizes + 1)
-    model = NgramModel(symbols, starts, histories(symbols, starts, 2), 20.0)
+    model = NgramModel(symbols, starts, histories(symbols, starts, 2), _SMOOTHING)
     entropy = -model.log_likelihoods(np.ones(len(sizes))) / (sizes + 1)
-    return ((entropy - entropy.mean()) / (entropy.std() + 0.05)).astype(np.float32)
+    return ((entropy - entropy.mean()) / (entropy.std() + _LEAST_SPREAD)).astype(np.float32)

@@ -4,12 +4,15 @@ import zlib
 
 import numpy as np
 
-from sabor.sounds.features import NASALITY, describe
+from sabor.sounds.features import LABIAL, NASALITY, describe
 
 # What a key stands for: a meaning that the word is attested with, one that it is guessed to have,
 # a word of its English gloss, or its first consonants.
 GLOSS, SENSE, WORD, SKELETON = range(4)
+# Classes of consonants, each named for a typical one. Vowels, glides and h are of none.
+_NONE, _M, _N, _R, _S, _P, _T, _K = range(8)
 _CLASSES = 8
+_PALATAL, _THROAT = 3, 5  # on the scale of `Phone.place`, where these begin
 
 
 def key(kind: int, text: str) -> int:
@@ -23,15 +26,15 @@ def kind_of(keys: np.ndarray) -> np.ndarray:
 def _consonant_class(phone: str) -> int:
     """What borrowing seldom changes of a consonant, from 1 up; 0 for a sound that often goes."""
     sound = describe(phone)
-    if sound.manner in ("", "glide") or sound.place > 5 or phone == NASALITY:
-        return 0
+    if sound.manner in ("", "glide") or sound.place > _THROAT or phone == NASALITY:
+        return _NONE
     if sound.manner == "nasal":
-        return 1 if sound.place < 1 else 2
+        return _M if sound.place < LABIAL else _N
     if sound.manner in ("lateral", "rhotic"):
-        return 3
+        return _R
     if sound.manner in ("sibilant", "affricate"):
-        return 4
-    return 5 if sound.place < 1 else 6 if sound.place < 3 else 7
+        return _S
+    return _P if sound.place < LABIAL else _T if sound.place < _PALATAL else _K
 
 
 def consonant_classes(phones: tuple[str, ...]) -> np.ndarray:

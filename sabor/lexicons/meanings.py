@@ -10,6 +10,7 @@ from sabor.catalogs.meanings import english_readings, gloss_of, part_of_speech
 
 MAIN = 6.0  # the weight of a word's main sense
 LEAST = 0.5  # and of a late or rare one
+# The weights below are chosen, not fitted.
 # Loans mostly carry a word's first senses, so each later one counts for less.
 _BY_RANK = (1.0, 0.7, 0.55, 0.45, 0.35, 0.3, 0.25, 0.2)
 _LATER_BLOCK = 0.8  # the senses of a second part of speech, or of a homograph
@@ -18,8 +19,13 @@ _MARGINAL = 0.35  # slang, obsolete, of chess
 _OTHER_PART_OF_SPEECH = 0.2  # the noun "work" for the concept WORK (VERB)
 _HEAD = 0.25  # "pack horse" for the concept HORSE
 _IN_DEFINITION = 0.2  # "nose" in "the front of the head, with the eyes, nose and mouth"
+_OTHER_NAMESAKE = 0.25  # LIME (MATERIAL) for "lime (fruit)"
+_LEAST_SHARE = 0.15  # a weaker reading of a phrase is dropped
+_ODDITY = 4  # a reading is odd where another has over so many times its lists
+_MOST_PHRASES = 6  # of a sense, that are read
+_CONTEXT_LETTERS = 4  # a sense with no more than these besides a phrase says nothing about it
 _LONGEST_NAME = 4  # words; a longer phrase is a definition
-_SHOWN, _SHOWN_LETTERS = 4, 100
+_SHOWN, _SHOWN_LETTERS = 4, 100  # senses and letters, of a gloss
 
 _STOP = frozenset(
     """a an the to of in on at by for from with without into onto as or and nor but not no be is
@@ -138,11 +144,11 @@ def _shares(known_phrase: str, kind: str) -> Shares:
     most = max(readings.values())
     best = max(fitting.values(), default=0)
     # A reading that one list gives against a hundred is an oddity, even where it alone fits.
-    scale = max(best, most / 4)
+    scale = max(best, most / _ODDITY)
     found = [(concept, (lists / scale) ** 0.5) for concept, lists in fitting.items()]
     if not fitting or (best < scale and kind != "verb"):
         found += [(c, _OTHER_PART_OF_SPEECH) for c, lists in readings.items() if lists == most]
-    return tuple((concept, share) for concept, share in found if share >= 0.15)
+    return tuple((concept, share) for concept, share in found if share >= _LEAST_SHARE)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -200,7 +206,7 @@ def _qualified(shares: Shares) -> tuple[str, ...]:
     return tuple(concept for concept, _ in shares if "(" in gloss_of(concept))
 
 
-def _settled(shares: Shares, sense: str, phrase: str) -> Shares:
+def _chosen_by_context(shares: Shares, sense: str, phrase: str) -> Shares:
     """Let the rest of a sense choose among a phrase's concepts: `lime (fruit)`."""
     if not (alike := _qualified(shares)):
         return shares
@@ -209,10 +215,9 @@ def _settled(shares: Shares, sense: str, phrase: str) -> Shares:
     if not named:
         return shares
     most = max(share for _, share in shares)
-    return tuple(
-        (concept, most if concept in named else share / 4 if concept in alike else share)
-        for concept, share in shares
-    )
+    others = set(alike).difference(named)
+    shares = tuple((c, share * _OTHER_NAMESAKE if c in others else share) for c, share in shares)
+    return tuple((c, most if c in named else share) for c, share in shares)
 
 
 @dataclass(slots=True)
@@ -245,12 +250,12 @@ class Meaning:
         if len(self.shown) < _SHOWN and (shown := text.replace(";", ",")) not in self.shown:
             self.shown.append(shown)
         concepts, worth, kind = self.concepts, MAIN * weight, _KINDS.get(kind, "")
-        parts = _PHRASES.split(text.lower().replace("’", "'"))[:12]
+        parts = _PHRASES.split(text.lower().replace("’", "'"))[: 2 * _MOST_PHRASES]
         for phrase, stop in zip_longest(parts[::2], parts[1::2]):
             named, bare = _concepts(phrase, kind)
             self.phrase = self.phrase or bare
-            if len(named) > 1 and len(sense) > len(phrase) + 4:
-                named = _settled(named, sense, phrase)
+            if len(named) > 1 and len(sense) > len(phrase) + _CONTEXT_LETTERS:
+                named = _chosen_by_context(named, sense, phrase)
             for concept, share in named:
                 if worth * share > concepts.get(concept, 0):
                     concepts[concept] = worth * share
@@ -263,7 +268,8 @@ class Meaning:
 
 def understand(senses: Iterable[tuple[str, str]]) -> Meaning:
     """From senses with Wiktionary's parts of speech. Inflections, affixes and names give none."""
-    meaning, block, rank, blocks = Meaning(), None, 0, 1.0
+    meaning = Meaning()
+    block, block_weight, rank = None, 1.0, 0  # a block is a run of senses of one part of speech
     for kind, sense in senses:
         if kind in _NO_WORDS or (kind == "name" and not _COMMON_NAME.match(sense)):
             continue
@@ -291,9 +297,10 @@ def understand(senses: Iterable[tuple[str, str]]) -> Meaning:
         if not (text := text.strip(" .:,;")):
             continue
         if kind != block:
-            block, rank, blocks = kind, 0, blocks * _LATER_BLOCK if meaning.shown else 1.0
+            block, rank = kind, 0
+            block_weight = block_weight * _LATER_BLOCK if meaning.shown else 1.0
         meaning.senses += weight
         if rank < len(_BY_RANK):
-            meaning._add(sense, text, kind, weight * blocks * _BY_RANK[rank])
+            meaning._add(sense, text, kind, weight * block_weight * _BY_RANK[rank])
         rank += weight > _MARGINAL
     return meaning

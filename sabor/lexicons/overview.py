@@ -31,15 +31,15 @@ def _state(donor: Donor) -> str:
     return "not fetched; in part built in" if donor.built_in else "not fetched"
 
 
+def _size(donor: Donor) -> str:
+    return megabytes(fetching.download_size(donor)) if donor.files else ""
+
+
 def table(donors: Sequence[Donor]) -> str:
     from tabulate import tabulate
 
-    rows = [
-        (d.name, period(d), d.reach, d.files and megabytes(fetching.download_size(d)), _state(d))
-        for d in donors
-    ]
-    cells = [[cell or "" for cell in row] for row in rows]
-    return tabulate(cells, ("Donor", "Period", "Reach", "Size", "Dictionary"))
+    rows = [(d.name, period(d), d.reach, _size(d), _state(d)) for d in donors]
+    return tabulate(rows, ("Donor", "Period", "Reach", "Size", "Dictionary"))
 
 
 def _samples(lexicon: "Index") -> list["Word"]:
@@ -67,7 +67,7 @@ def portrait(donor: Donor) -> Iterator[str]:
     )
     yield f"  Size: {counted(len(lexicon), 'word')}, {mapped:,} with a concept of Concepticon"
     if donor.files:
-        yield f"  Dictionary: {megabytes(fetching.download_size(donor))}, {_state(donor)}"
+        yield f"  Dictionary: {_size(donor)}, {_state(donor)}"
     for credit in donor.credits(dictionaries=dictionaries or not len(lexicon)):
         yield f"  Source: {credit}"
     for word in _samples(lexicon):

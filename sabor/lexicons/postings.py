@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sabor.lexicons.keys import GLOSS, SENSE, WORD, key, kind_of
-from sabor.lexicons.lexicon import Entry
+from sabor.lexicons.lexicon import LISTED, Entry
 from sabor.lexicons.meanings import content_words
 from sabor.sounds.encoding import coded
 
+# The numbers below are chosen, not fitted.
 # By kind of key: the weight set aside for words that the lexicon lacks, and the most words kept.
 # A small lexicon is a sample of its language, and its words are no likelier for that.
 _MISSING = np.array([0.3, 0.3, 0.3, 0.0])
@@ -20,6 +21,16 @@ _MOST = np.array([16, 40, 16, 1 << 30])
 _SMALLEST = 5000.0  # the weight of a whole lexicon, at the least
 _SENSES = 4  # of a dictionary's gloss, whose words are keys
 _LONGEST_SENSE = 8  # content words; a longer one explains and does not translate
+_GLOSS_WORTH = 2  # of a first sense, shared among its words
+
+_ORDINARY, _RARE = 4, 2  # zipf: of an ordinary word, and below which all words are alike
+_FREQUENCY_POWER = 0.35  # a word ten times as common is about twice as likely to be lent
+_INFLECTED = 0.15  # an inflected form is lent so much less often than a lemma
+_GLOSSED = 4  # and a word with a concept so much more often than one without
+_LISTS_POWER = 0.7  # each further list that attests a meaning adds less
+_NEAR_ENOUGH = 0.85  # a guessed sense that is so near counts in full
+_HALVINGS = 12  # of its worth, over a whole unit of nearness below that
+_SHORTEST_STEM, _LONGEST_ENDING = 4, 2  # letters, by which inflected forms are found
 
 
 class Postings(NamedTuple):
@@ -48,12 +59,13 @@ class Postings(NamedTuple):
 
 def usualness(zipf: np.ndarray, lemma: np.ndarray) -> np.ndarray:
     """How much likelier a word is to be lent than an ordinary one."""
-    return 10 ** (0.35 * (np.maximum(zipf, 2) - 4)) * np.where(lemma, 1, 0.15)
+    commoner = np.maximum(zipf, _RARE) - _ORDINARY
+    return 10 ** (_FREQUENCY_POWER * commoner) * np.where(lemma, 1, _INFLECTED)
 
 
 def any_shares(zipf: np.ndarray, lemma: np.ndarray, glossed: np.ndarray) -> np.ndarray:
     """By entry, the chance that it is the source of a loan whose meaning tells nothing."""
-    weight = usualness(zipf, lemma) * np.where(glossed, 4, 1)
+    weight = usualness(zipf, lemma) * np.where(glossed, _GLOSSED, 1)
     return weight / max(weight.sum(), _SMALLEST)
 
 
@@ -73,14 +85,14 @@ def _inflected(entries: Sequence[Entry]) -> Iterator[tuple[int, int]]:
     others = sorted((entry.word, i) for i, entry in enumerate(entries) if not entry.lemma)
     words = [word for word, _ in others]
     for i, entry in enumerate(entries if others else ()):
-        if entry.glosses and len(entry.word) >= 4:
-            stem = entry.word[: max(4, len(entry.word) - 2)]
+        if entry.glosses and len(entry.word) >= _SHORTEST_STEM:
+            stem = entry.word[: max(_SHORTEST_STEM, len(entry.word) - _LONGEST_ENDING)]
             for place in range(bisect_left(words, stem), bisect_left(words, stem + "\uffff")):
-                if len(words[place]) <= len(entry.word) + 2:
+                if len(words[place]) <= len(entry.word) + _LONGEST_ENDING:
                     yield i, others[place][1]
 
 
-Items = tuple[np.ndarray, np.ndarray, np.ndarray]  # for each item its key, entry and value
+_Weighted = tuple[np.ndarray, np.ndarray, np.ndarray]  # for each item its key, entry and value
 
 
 def _owners(groups: Sequence[Sized]) -> np.ndarray:
@@ -88,36 +100,37 @@ def _owners(groups: Sequence[Sized]) -> np.ndarray:
     return np.repeat(np.arange(len(groups)), np.fromiter(map(len, groups), np.int64, len(groups)))
 
 
-def _meanings(kind: int, by_entry: Sequence[Mapping[str, float]]) -> Items:
+def _meanings(kind: int, by_entry: Sequence[Mapping[str, float]]) -> _Weighted:
     meanings, meaning = coded(list(chain.from_iterable(by_entry)))
     values = np.fromiter(chain.from_iterable([some.values() for some in by_entry if some]), float)
     keys = np.array([key(kind, each) for each in meanings], np.int64)
     return keys[meaning], _owners(by_entry), values
 
 
-def _gloss_words(entries: Sequence[Entry]) -> Items:
+def _gloss_words(entries: Sequence[Entry]) -> _Weighted:
     """The words of a sense share its worth, which is less for each later sense."""
     senses = [entry.gloss.split("; ")[:_SENSES] if entry.gloss else () for entry in entries]
     keys = list(map(gloss_keys, chain.from_iterable(senses)))
     entry, sense = _owners(senses), _owners(keys)
     rank = np.arange(len(entry)) - np.searchsorted(entry, entry)
-    worth = 2 / np.bincount(sense)[sense] / (rank[sense] + 1)
+    worth = _GLOSS_WORTH / np.bincount(sense)[sense] / (rank[sense] + 1)
     return np.fromiter(chain.from_iterable(keys), np.int64), entry[sense], worth
 
 
-def _items(entries: Sequence[Entry], usual: np.ndarray) -> Iterator[Items]:
+def _items(entries: Sequence[Entry], usual: np.ndarray) -> Iterator[_Weighted]:
+    """Attested meanings, guessed ones, the words of glosses, and what inflected forms inherit."""
     keys, entry, lists = _meanings(GLOSS, [entry.glosses for entry in entries])
-    yield keys, entry, lists**0.7
+    yield keys, entry, lists**_LISTS_POWER
     keys, entry, nearness = _meanings(SENSE, [entry.senses for entry in entries])
-    yield keys, entry, usual[entry] * 2 ** (12 * np.minimum(nearness - 0.85, 0))
+    yield keys, entry, usual[entry] * 2 ** (_HALVINGS * np.minimum(nearness - _NEAR_ENOUGH, 0))
     keys, entry, worth = _gloss_words(entries)
     yield keys, entry, usual[entry] * worth
     lemmas, forms = np.array(list(_inflected(entries)), np.int64).reshape(-1, 2).T
     keys, pair, lists = _meanings(SENSE, [entries[lemma].glosses for lemma in lemmas.tolist()])
-    yield keys, forms[pair], usual[forms[pair]] * np.minimum(lists / 6, 1)
+    yield keys, forms[pair], usual[forms[pair]] * np.minimum(lists / LISTED, 1)
 
 
-def _weights(entries: Sequence[Entry], usual: np.ndarray) -> Items:
+def _weights(entries: Sequence[Entry], usual: np.ndarray) -> _Weighted:
     """One item for each key and entry."""
     keys, entry, weight = map(np.concatenate, zip(*_items(entries, usual), strict=True))
     pairs, pair = np.unique(keys * len(entries) + entry, return_inverse=True)

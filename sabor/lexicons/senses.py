@@ -11,8 +11,8 @@ from sabor.catalogs.neighbours import Nearness, nearness_rows, neighbours
 from sabor.lexicons.frequencies import english
 
 DATA = Path(__file__).parent / "data"
-_UNSORTED_WORDS = 20_000  # for a language that has no table
 _SHORT = 5  # plain Latin letters; a longer word is seldom one of another language too
+_BEGINNING = 3  # letters, by which a word is taken for a form of an attested one
 _BASIC = 60  # a concept that so many lists ask for is basic vocabulary
 
 
@@ -59,11 +59,14 @@ def plausible(
     Malay 'five'. So where the words for a basic concept are known, a short word may be guessed to
     mean it only if it begins like them. A word with an attested meaning keeps the guesses near it.
     """
-    beginnings = {(concept, word[:3]) for word, named in attested.items() for concept in named}
+    beginnings = {
+        (concept, word[:_BEGINNING]) for word, named in attested.items() for concept in named
+    }
     known = {concept for concept, _ in beginnings if _is_basic(concept)}
     for word, senses in guessed.items():
-        mistakable = len(word) <= _SHORT and word.isascii()
-        wrong = {c for c in senses if mistakable and c in known and (c, word[:3]) not in beginnings}
+        wrong = set()
+        if len(word) <= _SHORT and word.isascii():
+            wrong = {c for c in senses if c in known and (c, word[:_BEGINNING]) not in beginnings}
         if wrong and max(senses, key=senses.__getitem__) in wrong:
             wrong = set(senses)  # the other guesses only follow from the first
         elif named := attested.get(word):
