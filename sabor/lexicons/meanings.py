@@ -42,7 +42,12 @@ _IRREGULAR = {
     "knives": "knife", "wives": "wife", "wolves": "wolf", "calves": "calf", "hooves": "hoof",
     "gray": "grey", "plough": "plow",
 }  # fmt: skip
-_PLURAL = re.compile(r"(?<=..[^aeiou])ies$|(?<=ss|ch|sh|.x|to)es$|(?<=..[^sui'])s$")
+# Words of Concepticon's glosses whose plurals `_PLURAL` would cut in the wrong place.
+_TAKE_S = "ache axe headache magpie moustache movie mustache niche prairie toe"
+_TAKE_ES = "buffalo bus chilli echo mango octopus penis tornado volcano zero"
+_IRREGULAR |= {f"{word}s": word for word in _TAKE_S.split()}
+_IRREGULAR |= {f"{word}es": word for word in _TAKE_ES.split()}
+_PLURAL = re.compile(r"(?<=.[^aeiou])ies$|(?<=ss|ch|sh|.x|to)es$|(?<=..[^sui'])s$")
 
 
 def _singular(word: str) -> str:

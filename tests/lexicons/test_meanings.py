@@ -30,6 +30,17 @@ def test_a_main_sense_is_found(kind, sense, concept):
     assert found[concept] == MAIN
 
 
+@pytest.mark.parametrize(
+    ("plural", "singular"),
+    [("toes", "toe"), ("axes", "axe"), ("headaches", "headache"), ("moustaches", "moustache"),
+     ("magpies", "magpie"), ("mangoes", "mango"), ("buffaloes", "buffalo"), ("buses", "bus"),
+     ("potatoes", "potato"), ("canoes", "canoe"), ("beaches", "beach"), ("flies", "fly"),
+     ("skies", "sky"), ("pies", "pie")],
+)  # fmt: skip
+def test_a_plural_is_the_same_content_word_as_its_singular(plural, singular):
+    assert content_words(plural) == content_words(singular) == [singular]
+
+
 def test_late_marginal_and_partial_senses_weigh_less():
     found = concepts(
         ("noun", "(slang) money"), ("noun", "bread"), ("noun", "food"), ("noun", "a war horse")
