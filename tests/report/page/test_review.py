@@ -1,14 +1,17 @@
 """Judging words in the page, keeping the verdicts, and giving them back to sabor."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
 from sabor.errors import SaborError
 from sabor.io import read_wordlist
+from sabor.prediction import Analysis, Prediction
 from sabor.report import review_order, write_report
-from sabor.wordlist import Label
+from sabor.wordlist import Form, Label, Wordlist
 
 REVIEWED = "view=words&show=reviewed&sort=list"
 
@@ -85,7 +88,15 @@ def test_sabor_reads_every_verdict_as_it_was_meant(show, worldly):
     assert again.texts("#table tr:has(.alignment) td.word .form") == ["sabun"]
 
 
-@pytest.mark.parametrize("fields", [("", "mesa"), ("Quechua", "misa"), ("Spanish?", "mesa")])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        ("", "mesa"),
+        ("Quechua", "misa"),
+        ("Spanish?", "mesa"),
+        ("Spanish", "mesa", "Latin «mensa»"),
+    ],
+)
 def test_a_source_that_would_be_misread_is_refused(show, analysis, fields):
     tab = show(analysis, "view=review")
     tab.keyboard.type("s")
@@ -93,6 +104,53 @@ def test_a_source_that_would_be_misread_is_refused(show, analysis, fields):
     assert tab.is_visible("#objection")
     tab.keyboard.press("Escape")
     assert (tab.current(), tab.texts(".verdict")) == ("misakuna", [])
+
+
+def words_in(*languages):
+    forms = tuple(Form(str(n), name, "X", "w", ("w",), ("w",)) for n, name in enumerate(languages))
+    return Analysis(Wordlist(forms), [Prediction(form.id, False, 0.4) for form in forms])
+
+
+def test_a_language_with_no_name_can_have_a_loan_of_unknown_source(show):
+    tab = show(words_in(""), "view=review")
+    tab.keyboard.type("s")
+    type_source(tab, "", "")
+    assert tab.texts(".verdict") == ["loan, source unknown"]
+
+
+@pytest.mark.parametrize("typed", ["Bare", "Baré", "baré", "Bare\u0301"])
+def test_a_donor_is_not_taken_for_one_that_differs_by_an_accent(show, typed):
+    tab = show(words_in("Upland", "Bare", "Baré"), "view=review&language=Upland")
+    tab.keyboard.type("s")
+    type_source(tab, typed)
+    assert tab.texts(".verdict") == [f"loan from {normalize('NFC', typed).title()}, word unknown"]
+
+
+def test_pasted_debris_does_not_spoil_the_saved_page(show, analysis):
+    tab = show(analysis, "view=review")
+    tab.keyboard.type("s")
+    # A null, and half of a character, as text copied from a PDF may have them.
+    paste = r"boxes => boxes.forEach(box => { box.value = 'a\0b\ud835' })"
+    tab.locator("#editor :is(input, textarea)").evaluate_all(paste)
+    tab.keyboard.press("Enter")
+    kept = "ab\ufffd"
+    assert labels(tab.downloaded("#save")) == {"misakuna": Label(True, kept, kept, True, (kept,))}
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [(b"a&b #2 + 5%", "a&b #2 + 5%"), ("café".encode(), "café"), (b"caf\xe9", "caf\ufffd")],
+)
+def test_a_page_of_any_name_opens_and_names_its_copy(show, analysis, tmp_path, name, stem):
+    write_report(analysis, tmp_path / "loans.html")
+    try:
+        path = (tmp_path / "loans.html").rename(tmp_path / os.fsdecode(name + b".html"))
+    except (OSError, UnicodeError):
+        pytest.skip("this file system takes only Unicode names")
+    tab = show(path, "view=review")
+    assert tab.words()
+    tab.keyboard.type("n")
+    assert tab.downloaded("#save").name == f"{stem}-reviewed.html"
 
 
 def test_the_mouse_does_it_too_and_all_can_be_undone(show, analysis):

@@ -8,11 +8,20 @@ const form = dialog.firstElementChild;
 const fields = form.elements;
 let editing; // the word, and what to call once it has a verdict
 
-const tidy = (text) => text.trim().replace(/\s+/g, " ");
+/** sabor refuses a page that holds a null or half a character, which pasted text can bring along. */
+const typedIn = (field) => field.value.replaceAll("\0", "").toWellFormed().trim();
+const tidy = (text) => text.normalize("NFC").trim().replace(/\s+/g, " ");
 
 function knownLanguages() {
   const names = words.flatMap((word) => [word.language, word.source?.language, word.alternative?.language]);
   return [...new Set(names)].filter(Boolean).sort(alphabetically);
+}
+
+/** The page's own name for a language. Accents may be left out, unless they tell two apart. */
+function languageNamed(typed) {
+  const known = knownLanguages();
+  const readings = [tidy, (name) => tidy(name).toLowerCase(), fold];
+  return readings.map((read) => known.find((name) => read(name) === read(typed))).find(Boolean) ?? typed;
 }
 
 function open(word, title, settled) {
@@ -39,38 +48,40 @@ export function editNote(word) {
 }
 
 /** What sabor would not read as it is meant. */
-function objection(word, donor, form, route) {
-  if (!donor && (form || route)) return "Name the donor too.";
+function objection(word, donor, spelling, route) {
+  if (!donor) return spelling || route ? "Name the donor too." : "";
   if (donor === word.language) return "A language does not borrow from itself.";
-  if (/[?¿]/.test(donor + form + route)) return "A verdict has no question mark. Put a doubt in the note.";
-  if (/[:<>←«]/.test(donor) || /[<>←]/.test(form)) return "Give the donor, its word and the route each in its own box.";
+  if (/[?¿]/.test(donor + spelling + route)) return "A verdict has no question mark. Put a doubt in the note.";
+  if (/[:<>←«]/.test(donor) || /[<>←]/.test(spelling)) return "Give the donor, its word and the route each in its own box.";
+  // In a verdict, the source word reaches to the last of these marks.
+  if (route.includes("»")) return "Write the route without « and ».";
   return "";
 }
 
 /** The program's own source, with its gloss and alignment, where the reviewer has typed just that. */
-function settle(word, donor, form) {
-  const isTyped = (spelling) => spelling.toLowerCase() === form.toLowerCase();
-  const fits = (source) => form && source?.language === donor && [source.form, source.romanised].some(isTyped);
-  return [offered(word), word.alternative].find(fits) ?? sourceOf(donor, form);
+function sourceNamed(word, donor, spelling) {
+  const isTyped = (known) => tidy(known).toLowerCase() === spelling.toLowerCase();
+  const fits = (source) => spelling && source?.language === donor && [source.form, source.romanised].some(isTyped);
+  return [offered(word), word.alternative].find(fits) ?? sourceOf(donor, spelling);
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const { word, settled } = editing;
-  const note = fields.note.value.trim().toWellFormed();
+  const note = typedIn(fields.note);
   if (!settled) {
     dialog.close();
     if (note !== word.review.note) change(word, { note });
     return;
   }
-  const [typed, source] = [tidy(fields.donor.value), tidy(fields.source.value)];
-  const donor = knownLanguages().find((name) => fold(name) === fold(typed)) ?? typed;
-  const route = fields.route.value.split(/[<←]/).map(tidy).filter(Boolean).join(" < ");
-  $("objection").textContent = objection(word, donor, source, route);
+  const donor = languageNamed(tidy(typedIn(fields.donor)));
+  const spelling = tidy(typedIn(fields.source));
+  const route = typedIn(fields.route).split(/[<←]/).map(tidy).filter(Boolean).join(" < ");
+  $("objection").textContent = objection(word, donor, spelling, route);
   $("objection").hidden = !$("objection").textContent;
   if (!$("objection").hidden) return;
   dialog.close();
-  rule(word, settle(word, donor, source), route, { note });
+  rule(word, sourceNamed(word, donor, spelling), route, { note });
   settled();
 });
 fields.cancel.addEventListener("click", () => dialog.close());

@@ -141,8 +141,10 @@ export function filterNames(only = () => true) {
   return Object.keys(names).filter((key) => names[key] && only(key)).map((key) => names[key]);
 }
 
-export const pageName = decodeURI(location.pathname.split("/").at(-1).replace(/%(?![\dA-F]{2})/gi, "%25"))
-  .replace(/\.html?$/i, "") || "loans";
+/** Unlike decodeURIComponent, this does not fail on a stray % or on a name that is not in UTF-8. */
+const decoded = (text) => new URLSearchParams(`name=${text.replace(/[&+]/g, encodeURIComponent)}`).get("name");
+
+export const pageName = decoded(location.pathname.split("/").at(-1)).replace(/\.html?$/i, "") || "loans";
 
 /** `loans-map-Tacana-from-Spanish.svg` */
 export function fileName(subject, filters, extension) {
