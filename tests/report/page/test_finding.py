@@ -1,5 +1,6 @@
 """Reading the table, finding words in it, and taking them away."""
 
+import csv
 from dataclasses import replace
 
 import pytest
@@ -137,6 +138,24 @@ def test_all_selected_words_are_downloaded_copied_and_printed(show, many):
     assert not tab.locator("#table th").evaluate_all(cut_off)
     tab.evaluate("dispatchEvent(new Event('afterprint'))")
     assert len(tab.words()) == 50
+
+
+def test_copied_quotation_marks_hide_no_formula_and_join_no_cells(show):
+    texts = ['"=1+1"', '"open', 'a "b"']
+    forms = tuple(Form(str(n), "L", "X", text, ("w",), ("w",)) for n, text in enumerate(texts))
+    found = [Prediction(form.id, False, 0.4) for form in forms]
+    tab = show(Analysis(Wordlist(forms), found), "view=words&sort=list")
+    tab.click("#copy")
+    tab.get_by_text("Copied 3 words").wait_for()
+    pasted = tab.evaluate("navigator.clipboard.readText()").splitlines()[1:]
+    assert [row["Word"] for row in csv.DictReader(pasted, dialect="excel-tab")] == texts
+
+
+def test_the_enter_that_ends_a_composed_character_stays_in_the_search(show, analysis):
+    tab = show(analysis, "view=words")
+    tab.focus("[name=search]")
+    tab.dispatch_event("[name=search]", "keydown", {"key": "Enter", "isComposing": True})
+    assert tab.locator("[name=search]:focus").count() == 1
 
 
 def test_the_keyboard_reaches_the_next_page_and_keeps_its_place(show, many):

@@ -8,11 +8,18 @@ import { finding, measure, route } from "./words.js";
 
 /** An apostrophe keeps a spreadsheet from running the cell as a formula; sabor takes it off again. */
 const guarded = (text) => (/^'*[=+\-@\t\r]/.test(text) && !/^-\d+\.\d+$/.test(text) ? `'${text}` : text);
-const quoted = (text) => (/[",\n\r]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+const quoted = (text) => `"${text.replaceAll('"', '""')}"`;
+const csvCell = (text) => (/[",\n\r]/.test(text) ? quoted(guarded(text)) : guarded(text));
+
+/** On pasting, a spreadsheet takes an opening quotation mark for its own: `"=1+1"` would run. */
+function pastedCell(text) {
+  const oneLine = guarded(text.replace(/\s+/g, " "));
+  return oneLine.startsWith('"') ? quoted(oneLine) : oneLine;
+}
 
 function downloadRows() {
   const { columns, rows } = reviewedTable(table.shown);
-  const lines = [columns, ...rows].map((cells) => `${cells.map(guarded).map(quoted).join(",")}\r\n`);
+  const lines = [columns, ...rows].map((cells) => `${cells.map(csvCell).join(",")}\r\n`);
   // Excel takes a file for UTF-8 only if it begins with this mark.
   download(fileName("words", filterNames(), "csv"), "text/csv", "\ufeff", lines.join(""));
 }
@@ -44,8 +51,7 @@ async function copyRows() {
     cell.setAttribute("style", 'mso-number-format:"\\@"');
     cell.setAttribute("sdnum", "1033;0;@");
   }
-  const line = (cells) => cells.map((text) => guarded(text.replace(/\s+/g, " "))).join("\t");
-  const plain = [[caption], headings, ...rows].map(line).join("\n");
+  const plain = [[caption], headings, ...rows].map((cells) => cells.map(pastedCell).join("\t")).join("\n");
   const entry = (type, text) => [type, new Blob([text], { type })];
   try {
     const both = [entry("text/html", rich.outerHTML), entry("text/plain", plain)];

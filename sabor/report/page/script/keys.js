@@ -44,7 +44,7 @@ function onKey(event) {
   const command = event.ctrlKey || event.metaKey;
   const inTable = !$("view-words").hidden;
   const inRow = $("table").tBodies[0].contains(event.target);
-  if ($("editor").open || event.altKey) return;
+  if ($("editor").open || event.altKey || event.isComposing) return;
   if (command && key === "s") save();
   else if (command) return;
   else if (inTable && key === "Enter" && event.target.matches("#filters input, #filters select")) {
