@@ -116,7 +116,7 @@ def test_contexts_follow_the_outlet_and_period_in_the_address(site, visit):
     expect(uses).to_have_count(22)
 
 
-@pytest.mark.parametrize("word", ["PODCAST*", "*s", "p*d*t", "look", "*"])
+@pytest.mark.parametrize("word", ["PODCAST*", "*s", "p*d*t", "look", "*", "STREAMİNG"])
 def test_every_use_is_shown_as_query_lists_it(stock, track, table, visit, monkeypatch, word):
     monkeypatch.setattr("sabor.text.track.site.content.CHUNK", 7)
     monkeypatch.setattr("sabor.text.track.site.content.SHARD", 2)
@@ -143,6 +143,28 @@ def test_a_star_in_the_search_stands_for_any_letters(stock, track, visit):
     expect(page.locator("#results tbody a")).to_have_text(["podcast", "podcasts"])
     page.keyboard.press("Enter")
     expect(page.locator(".examples mark")).to_have_text(["podcasts", "podcast"])
+
+
+@pytest.mark.parametrize("typed", ["rock'n'roll", "rock’n’roll"])
+def test_either_apostrophe_finds_a_word(stock, track, visit, typed):
+    stock(("A", "2024-01-01", "un look"))
+    track("correct", "--word", "look", "--to", "rock’n’roll")
+    track("site", "--output", "site")
+    page = visit()
+    page.get_by_role("searchbox").fill(typed)
+    expect(page.locator("#results tbody a")).to_have_text(["rock'n'roll"])
+
+
+def test_the_enter_that_ends_a_composed_character_stays_in_the_search(site, visit):
+    page = visit("#search=pod")
+    page.get_by_role("searchbox").dispatch_event("keydown", {"key": "Enter", "isComposing": True})
+    assert page.url.endswith("#search=pod")
+
+
+def test_the_keyboard_keeps_its_place_when_its_button_goes(site, visit):
+    page = visit("#word=podcast&period=2024-03-20")
+    page.get_by_role("button", name="Show the whole time").press("Enter")
+    expect(page.locator("#view .bars")).to_be_focused()
 
 
 def test_each_rate_names_its_period(site, visit):

@@ -7,7 +7,7 @@ const EXAMPLES = 50;
 const MOST_TOGETHER = 200; // words on one page; each may need a data file of its own
 const siteTitle = document.title;
 
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/[\s-]+/g, "");
+const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("’", "'").replace(/[\s-]+/g, "");
 let usesSoFar = 0;
 const words = data.words.map(([word, language, uses, articles, first, last], place) => {
   usesSoFar += uses;
@@ -135,7 +135,7 @@ function trend(series, { outlet, bar }) {
     new Option("All outlets", 0), ...data.outlets.map(([id, name]) => new Option(name, id, false, id === outlet)));
   const heading = h("div.heading", null, h("h2", null, `Uses per million words, by ${data.step}`), menu);
   const figure = chart(perBar(ofOutlet(series, outlet)), perBar(ofOutlet(data.volume, outlet)), bar);
-  const reset = bar === null ? [] : [h("div", null, h("button", { onclick: () => choose("period", null) }, "Show the whole time"))];
+  const reset = bar === null ? [] : [h("div", null, h("button.reset", { onclick: () => choose("period", null) }, "Show the whole time"))];
   return [h("section", null, heading, ...figure, ...reset), byOutlet(series, bar)];
 }
 
@@ -159,7 +159,7 @@ const wordHash = (word) => `#${new URLSearchParams({ word })}`;
 
 /** As `sabor track query` reads a word: `*` stands for any letters, and only case is ignored. */
 function fitting(query) {
-  const pattern = query.toLowerCase().normalize("NFC").replaceAll("’", "'").replace(/\s+/g, " ").trim();
+  const pattern = query.toLowerCase().replaceAll("i\u0307", "i").normalize("NFC").replaceAll("’", "'").replace(/\s+/g, " ").trim();
   const [head, ...parts] = pattern.split("*");
   const tail = parts.pop();
   if (tail === undefined) return words.filter(({ word }) => word === head);
@@ -293,7 +293,7 @@ async function route() {
   } else if (query !== null) {
     content = results(query.trim());
   }
-  const control = ["select", ".bars"].find((selector) => document.activeElement.matches(selector));
+  const control = document.activeElement.matches("select") ? "select" : document.activeElement.matches(".bars, .reset") && ".bars";
   search.value = name === null ? query ?? "" : "";
   document.title = name === null ? siteTitle : `${name} · ${siteTitle}`;
   home.hidden = Boolean(content);
@@ -316,7 +316,7 @@ search.addEventListener("input", () => {
   route();
 });
 search.addEventListener("keydown", (event) => {
-  const [best] = event.key === "Enter" && search.value ? matches(search.value) : [];
+  const [best] = event.key === "Enter" && !event.isComposing && search.value ? matches(search.value) : [];
   if (best) location.hash = wordHash(search.value.includes("*") ? search.value : best.word);
 });
 addEventListener("hashchange", route);
