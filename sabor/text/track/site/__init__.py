@@ -16,7 +16,8 @@ from sabor import __version__
 from sabor._util.files import check_parent, replacing
 from sabor._util.progress import progress
 from sabor.errors import SaborError
-from sabor.report.templates import asset, inline_json, policy_hash, stylesheet
+from sabor.report.templates import inline_json, policy_hash, stylesheet
+from sabor.report.templates.modules import bundle
 from sabor.text.track import queries, tables
 from sabor.text.track.database import Database, transaction
 from sabor.text.track.plain import plain
@@ -73,7 +74,7 @@ def _write_data(db: Database, content: Content, folder: Path) -> None:
 
 
 def _front_page(content: Content, title: str, folder: str) -> str:
-    style, script = stylesheet(__name__, "site.css"), asset(__name__, "site.js")
+    style, script = stylesheet(__name__, "site.css"), bundle(__name__, "script", "main.js")
     environment = Environment(loader=PackageLoader(__name__, "."), autoescape=True)
     environment.globals.update(word_link=_word_link)
     return environment.get_template("index.html").render(
