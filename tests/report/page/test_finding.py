@@ -220,11 +220,11 @@ def test_a_long_list_is_shown_a_page_at_a_time(show, many):
 def test_a_threshold_is_shown_and_explained(show, analysis):
     found = [
         Prediction(form.id, value >= 0.401, value, details={"THRESHOLD": 0.401})
-        for form, value in zip(analysis.wordlist, [0.9, 0.402, 0.399, *[0.1] * 5], strict=True)
+        for form, value in zip(analysis.wordlist, [0.999, 0.402, 0.399, *[0.1] * 5], strict=True)
     ]
     tab = show(replace(analysis, predictions=found), "view=words")
     assert [" ".join(text.split()) for text in tab.locator("td.found").all_inner_texts()[:3]] == [
-        "a loan 0.90 threshold 0.40",
+        "a loan > 0.99 threshold 0.40",
         "a possible loan 0.4020 threshold 0.4010",
         "no loan found 0.3990 threshold 0.4010",
     ]

@@ -8,11 +8,13 @@ const LOOKALIKES = new Map([
   ["contains a loan", "Contains"],
   ["shared, direction unknown", "Shared with"],
 ]);
+const [ROUNDED, EXACT] = [2, 4]; // decimals
+const MOST_NAMED = 3; // of the user's own columns; more are only counted
 const small = (...text) => text.some(Boolean) && element("small", {}, text);
 const remark = (label, text) => text && element("span", { class: "remark" }, `${label}: `, element("bdi", {}, text));
 
 export const linkToWord = (word) => link({ ...NO_FILTERS, view: "words", id: word.id });
-export const linkToMeaning = (meaning) => link({ ...NO_FILTERS, view: "meanings", meaning });
+const linkToMeaning = (meaning) => link({ ...NO_FILTERS, view: "meanings", meaning });
 
 /** A source's word in its own script, and romanised. `bdi` keeps right-to-left text in its place. */
 export function sourceWord(source) {
@@ -29,15 +31,19 @@ export function wordCell(word) {
   return [element("bdi", { class: "form" }, word.spelling), id];
 }
 
+/** Rounding must not hide on which side of its threshold a word lies. */
+function decimals(word) {
+  const [value, threshold] = [numberIn(word, measure), numberIn(word, "THRESHOLD")];
+  return value !== null && value.toFixed(ROUNDED) === threshold?.toFixed(ROUNDED) ? EXACT : ROUNDED;
+}
+
 export function measureText(word) {
   const value = numberIn(word, measure);
   if (value === null) return "";
-  if (measure === "SCORE") return value.toFixed(2);
-  const threshold = numberIn(word, "THRESHOLD");
-  // Rounding must not hide on which side of its threshold a word lies.
-  if (threshold !== null && value.toFixed(2) === threshold.toFixed(2)) return value.toFixed(4);
+  if (measure === "SCORE") return value.toFixed(ROUNDED);
+  if (decimals(word) === EXACT) return value.toFixed(EXACT);
   // No finding is certain, so none is rounded up to 1.
-  return value >= 0.995 ? "> 0.99" : value < 0.005 ? "< 0.01" : value.toFixed(2);
+  return value >= 0.995 ? "> 0.99" : value < 0.005 ? "< 0.01" : value.toFixed(ROUNDED);
 }
 
 export const badge = (word) => element("span", { class: word.donor ? "finding loan" : "finding" }, finding(word));
@@ -49,7 +55,7 @@ export function findingCell(word) {
   return [
     badge(word),
     text && element("span", { class: "measure" }, measure === "SCORE" && "score ", text, meter),
-    small(threshold !== null && `threshold ${threshold.toFixed(text.length === 6 ? 4 : 2)}`),
+    small(threshold !== null && `threshold ${threshold.toFixed(decimals(word))}`),
   ];
 }
 
@@ -105,7 +111,7 @@ export function reasonCell(word) {
     remark("Layer", isAligned(word) && word.layer),
     word.spelling && sentences(word),
     own.length > 0 &&
-      disclosure({ class: "remark" }, own.length > 3 ? `${own.length} more columns` : own.join(", "), () =>
+      disclosure({ class: "remark" }, own.length > MOST_NAMED ? `${own.length} more columns` : own.join(", "), () =>
         own.map((name) => remark(name, cell(word, name))),
       ),
   ];
