@@ -1,6 +1,6 @@
 // What is shown is written in the address, so that a link, a reload and Back all work.
 
-export const FILTERS = ["search", "language", "donor", "show", "finding", "field", "meaning", "layer", "id"];
+const FILTERS = ["search", "language", "donor", "show", "finding", "field", "meaning", "layer", "id"];
 export const NO_FILTERS = Object.fromEntries(FILTERS.map((name) => [name, ""]));
 const KEYS = ["view", ...FILTERS, "sort", "page"];
 

@@ -42,6 +42,9 @@ export const count = new Intl.NumberFormat("en").format;
 export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 export const alphabetically = new Intl.Collator().compare;
+export const distinct = (names) => [...new Set(names)].filter(Boolean).sort(alphabetically);
+/** `Spanish 12, Quechua 3`, from pairs of a name and a number. */
+export const withCounts = (pairs) => pairs.map(([name, number]) => `${name}\u00a0${count(number)}`).join(", ");
 export const sum = (numbers) => [...numbers].reduce((total, number) => total + number, 0);
 
 /** Text as a search sees it: without case and accents. */
@@ -53,8 +56,10 @@ export function say(...message) {
   fill($("message"), message);
 }
 
+const DOWNLOAD_TIME = 60_000; // milliseconds; a browser does not say when it has read the file
+
 export function download(name, type, ...pieces) {
   const href = URL.createObjectURL(new Blob(pieces, { type: `${type};charset=utf-8` }));
   element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
 }

@@ -1,5 +1,5 @@
 // The dialog in which a reviewer types a source, a route or a note.
-import { $, alphabetically, element, fill, fold } from "./dom.js";
+import { $, distinct, element, fill, fold } from "./dom.js";
 import { change, rule } from "./judging.js";
 import { offered, sourceOf, words } from "./words.js";
 
@@ -14,7 +14,7 @@ const tidy = (text) => text.normalize("NFC").trim().replace(/\s+/g, " ");
 
 function knownLanguages() {
   const names = words.flatMap((word) => [word.language, word.source?.language, word.alternative?.language]);
-  return [...new Set(names)].filter(Boolean).sort(alphabetically);
+  return distinct(names);
 }
 
 /** The page's own name for a language. Accents may be left out, unless they tell two apart. */

@@ -1,11 +1,10 @@
 // The bar of filters, which all views share.
 import { NO_FILTERS, go, state } from "./address.js";
-import { $, alphabetically, fill } from "./dom.js";
+import { $, distinct, fill } from "./dom.js";
 import { KINDS, meaningNamed, meanings } from "./selection.js";
 import { data, filled, finding, words } from "./words.js";
 
 const form = $("filters");
-const distinct = (key) => [...new Set(words.map(key))].filter(Boolean).sort(alphabetically);
 const available = new Set();
 
 function offer(name, values, label = (value) => value) {
@@ -16,9 +15,8 @@ function offer(name, values, label = (value) => value) {
 
 /** The choices that a verdict can add to. */
 export function offerFindings() {
-  const donors = new Set([...distinct((word) => word.donor), ...data.adaptations.map((pair) => pair.donor)]);
-  offer("donor", [...donors].sort(alphabetically));
-  offer("finding", filled("FINDING") ? distinct(finding) : []);
+  offer("donor", distinct([...words, ...data.adaptations].map(({ donor }) => donor)));
+  offer("finding", filled("FINDING") ? distinct(words.map(finding)) : []);
   const kinds = [...KINDS.keys()].filter((kind) => words.some(KINDS.get(kind).test));
   offer("show", kinds, (kind) => KINDS.get(kind).name);
 }
@@ -44,8 +42,8 @@ export function focusSearch() {
 const choose = (name, value, options) => go({ [name]: value, id: "", layer: "" }, options);
 const chooseMeaning = (typed) => choose("meaning", meaningNamed(typed));
 
-offer("language", distinct((word) => word.language));
-offer("field", distinct((word) => word.field));
+offer("language", distinct(words.map((word) => word.language)));
+offer("field", distinct(words.map((word) => word.field)));
 fill($("meaning-names"), meanings.map((meaning) => new Option("", meaning)));
 available.add("search");
 if (meanings.length > 1) available.add("meaning");

@@ -1,7 +1,7 @@
 // The sound laws and layers of each language and donor, with the loans behind every figure.
 import { NO_FILTERS, link, state } from "./address.js";
 import { linkToWord, sourceWord } from "./cells.js";
-import { $, count, counted, disclosure, download, element, fill, plainTable, sum } from "./dom.js";
+import { $, count, counted, disclosure, download, element, fill, plainTable, sum, withCounts } from "./dom.js";
 import { hasNewVerdicts } from "./saving.js";
 import { fileName } from "./selection.js";
 import { data, offered, words } from "./words.js";
@@ -30,7 +30,7 @@ function examples(rows) {
 
 function lawEntry(law) {
   const [[, regular], ...others] = law.reflexes;
-  const otherwise = others.map(([reflex, rows]) => `${reflex}\u00a0${count(rows.length)}`).join(", ");
+  const otherwise = withCounts(others.map(([reflex, rows]) => [reflex, rows.length]));
   const summary = [
     element("span", { class: `statement ${law.kind}` }, law.law),
     element("span", { class: "number" }, outOf(law)),

@@ -2,7 +2,7 @@
 import { link, state } from "./address.js";
 import { alignmentCell, badge, linkToWord, sourceWord } from "./cells.js";
 import { byDonor, countedWords, selectedLoans } from "./counts.js";
-import { $, alphabetically, count, counted, element, fill, plainTable } from "./dom.js";
+import { $, alphabetically, count, counted, element, fill, plainTable, withCounts } from "./dom.js";
 import { inScope, isSelected } from "./selection.js";
 import { cell, isOverruled, route } from "./words.js";
 
@@ -79,7 +79,7 @@ function allMeanings() {
   const rows = groups.slice(0, MOST_LISTED).map(({ group, meaning, loans }) => [
     element("a", { href: link({ meaning }) }, meaning),
     `${count(languagesOf(loans))} of ${count(languagesOf(group))}`,
-    byDonor(loans).map(([donor, number]) => `${donor}\u00a0${count(number)}`).join(", "),
+    withCounts(byDonor(loans)),
   ]);
   const more = groups.length > rows.length ? ` These are the first ${MOST_LISTED} of ${count(groups.length)}; search for any other.` : "";
   return element(

@@ -1,6 +1,6 @@
 // The shares of loans by language and by semantic field.
 import { countedWords, palette, selectedLoans, tallies, unjudgedLanguages } from "./counts.js";
-import { $, count, counted, fill, percent, plainTable } from "./dom.js";
+import { $, count, counted, fill, percent, plainTable, withCounts } from "./dom.js";
 import { drawEntropy, hasEntropy } from "./entropy.js";
 import { QUIET, box, label, shortened, showFigure, textWidth, toLoans, withLegend } from "./figure.js";
 import { words } from "./words.js";
@@ -60,8 +60,7 @@ export function drawOverview() {
   const unjudged = [...unjudgedLanguages()].join(", ");
   const shares = "The share of the words that are loans.";
   const rows = showBars("languages", "language", some, `${shares}${unjudged && ` Not judged, and left out: ${unjudged}.`}`);
-  const donors = (tally) => tally.donors.map(([donor, loans]) => `${donor}\u00a0${count(loans)}`).join(", ");
-  fill($("counts").lastChild, plainTable({}, ["Language", "Loans"], rows.map((tally) => [nameOf(tally), donors(tally) || "–"])));
+  fill($("counts").lastChild, plainTable({}, ["Language", "Loans"], rows.map((tally) => [nameOf(tally), withCounts(tally.donors) || "–"])));
 
   const without = some.length - withField.length;
   const leftOut = without ? ` Left out, with no link to Concepticon: ${counted(without, "word")}.` : "";

@@ -1,15 +1,18 @@
 // Which words the filters in the address select, in which order, and how to say so.
 import { state } from "./address.js";
-import { alphabetically, fold } from "./dom.js";
+import { alphabetically, distinct, fold } from "./dom.js";
 import { cell, data, finding, isJudged, isOverruled, measure, numberIn, words } from "./words.js";
 
-const isDoubtful = (probability) => probability >= 0.2 && probability <= 0.8;
+const DOUBTFUL = { from: 0.2, to: 0.8 };
+const LONGEST_FILE_NAME = 100;
+
+const isDoubtful = (probability) => probability >= DOUBTFUL.from && probability <= DOUBTFUL.to;
 
 export const KINDS = new Map([
   ["loans", { name: "Loans", test: (word) => word.donor }],
   ["others", { name: "Not loans", test: (word) => !word.donor && isJudged(word) }],
   ["near", { name: "Near misses", test: (word) => !word.detected && word.alternative }],
-  ["doubtful", { name: "Doubtful (0.2 to 0.8)", test: (word) => !word.ruling && isDoubtful(numberIn(word, "PROBABILITY")) }],
+  ["doubtful", { name: `Doubtful (${DOUBTFUL.from} to ${DOUBTFUL.to})`, test: (word) => !word.ruling && isDoubtful(numberIn(word, "PROBABILITY")) }],
   ["differs", { name: "The list's label disagrees", test: (word) => word.differs }],
   ["unreviewed", { name: "Not yet reviewed", test: (word) => !word.ruling && isJudged(word) }],
   ["reviewed", { name: "Reviewed", test: (word) => word.ruling }],
@@ -18,7 +21,7 @@ export const KINDS = new Map([
   ["skipped", { name: "Skipped rows", test: (word) => word.skipped }],
 ]);
 
-export const ORDERS = new Map([
+const ORDERS = new Map([
   ["probability", (word) => numberIn(word, measure) ?? (word.detected ? 1 : null)],
   ["language", (word) => word.language || null],
   ["meaning", (word) => word.meaning || null],
@@ -63,7 +66,7 @@ const searchTerms = () => fold(state.search).split(/\s+/).filter(Boolean);
 
 // Filtering
 
-export const meanings = [...new Set(words.map((word) => word.meaning))].filter(Boolean).sort(alphabetically);
+export const meanings = distinct(words.map((word) => word.meaning));
 
 /** The list's own name for a meaning that someone typed: `horse` may be `the horse (equine)`. */
 export function meaningNamed(typed) {
@@ -149,5 +152,5 @@ export const pageName = decoded(location.pathname.split("/").at(-1)).replace(/\.
 /** `loans-map-Tacana-from-Spanish.svg` */
 export function fileName(subject, filters, extension) {
   const parts = [subject, ...filters].join(" ").match(/[\p{L}\p{M}\p{N}]+/gu);
-  return `${[pageName, ...parts].join("-").slice(0, 100)}.${extension}`;
+  return `${[pageName, ...parts].join("-").slice(0, LONGEST_FILE_NAME)}.${extension}`;
 }
