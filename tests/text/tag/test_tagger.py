@@ -45,6 +45,14 @@ def test_without_a_corpus(language, text, found):
     assert marked(corpus_free_tagger(language), text) == [(words, "English") for words in found]
 
 
+def test_an_ellipsis_ends_a_sentence_as_three_full_stops_do(spanish, stored):
+    text = "Nadie lo esperaba{} Streaming y más streaming para todos"
+    for model in (spanish.model, load_model(stored), load_model(stored.with_stem("tagger-2"))):
+        tagger = Tagger(model, threshold=0.001)
+        one, three = ([span[2:] for span in tagger.tag(text.format(end))] for end in ("…", "..."))
+        assert one == three != []
+
+
 def test_english_text_is_searched_for_french():
     found = marked(get_tagger("en"), "She handled it with great savoir faire")
     assert found == [("savoir faire", "French")]
