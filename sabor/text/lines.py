@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from sabor._util.encoding import find_encoding
 from sabor.errors import SaborError
@@ -35,17 +36,26 @@ def read_lines(path: Path, language: str = "") -> Iterator[str]:
     piped = path == STANDARD_INPUT
     source = sys.stdin.fileno() if piped else path
     with io.BufferedReader(io.FileIO(source, closefd=not piped), _SAMPLE) as raw:
-        encoding = encoding_of(raw.peek(), language)
-        if encoding is None:
-            raise SaborError(f"{name_of(path)}: not plain text; save it as text in UTF-8")
-        with io.TextIOWrapper(raw, encoding, errors="surrogateescape") as stream:
-            yield from _checked(stream, name_of(path))
+        yield from _lines(raw, raw.peek(), name_of(path), language)
+
+
+def decode_lines(data: bytes, name: str, language: str) -> Iterator[str]:
+    """As `read_lines`, for a file that has been read already."""
+    return _lines(io.BytesIO(data), data, name, language)
 
 
 def encoding_of(sample: bytes, language: str) -> str | None:
     """UTF-8, UTF-16, UTF-32 or the language's Windows code page; None for what is no text."""
     pages = (page for page, codes in _CODE_PAGES.items() if language in codes)
     return find_encoding(sample, next(pages, "cp1252"))
+
+
+def _lines(raw: BinaryIO, sample: bytes, name: str, language: str) -> Iterator[str]:
+    encoding = encoding_of(sample, language)
+    if encoding is None:
+        raise SaborError(f"{name}: not plain text; save it as text in UTF-8")
+    with io.TextIOWrapper(raw, encoding, errors="surrogateescape") as stream:
+        yield from _checked(stream, name)
 
 
 def _checked(stream: io.TextIOWrapper, name: str) -> Iterator[str]:

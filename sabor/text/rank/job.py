@@ -27,7 +27,7 @@ def perform(args: Namespace) -> None:
     _check(args)
     language = language_code(args.native)  # for files saved as "ANSI"; a mere tag means cp1252
     only = sheets.read_words(args.words, language) if args.words else None
-    judged = preferences(sheets.read_votes(args.judgements)) if args.judgements else None
+    judged = preferences(sheets.read_votes(args.judgements, language)) if args.judgements else None
     press = _press(args, language)
     tags = TagSet(args.native, args.foreign)
     posts = read_posts(
@@ -75,10 +75,9 @@ def _check(args: Namespace) -> None:
 
 def _press(args: Namespace, language: str) -> dict[str, tuple[int, int]] | None:
     if args.press:
-        return press_counts(
-            sheets.read_pairs(args.pairs), progress(read_lines(args.press, language), "press")
-        )
-    return sheets.read_press_counts(args.pairs) if args.pairs else None
+        pairs = sheets.read_pairs(args.pairs, language)
+        return press_counts(pairs, progress(read_lines(args.press, language), "press"))
+    return sheets.read_press_counts(args.pairs, language) if args.pairs else None
 
 
 def _tag(posts: Iterable[Post], args: Namespace, language: str) -> Iterator[Post]:

@@ -10,7 +10,7 @@ from sabor.catalogs.languages import fold
 from sabor.io import delimited, layout, limits, sheets, workbook
 from sabor.io.cells import is_gap, tidy
 from sabor.io.notices import Findings
-from sabor.text.lines import read_lines
+from sabor.text.lines import decode_lines, read_lines
 from sabor.text.rank.agreement import Vote
 from sabor.text.rank.baseline import Pair
 from sabor.text.rank.posts import word_key
@@ -22,13 +22,15 @@ _CHOICES = {"word": 1, "foreign": 1, "translation": -1, "native": -1, "neither":
 class Sheet:
     """A table with a WORD column, as text or as a workbook. Headings match in any case."""
 
-    def __init__(self, path: Path):
+    def __init__(self, path: Path, language: str = ""):
+        """`language` says how to decode a file saved as "ANSI"."""
         self.findings = Findings(str(path))
         data = limits.read_bytes(path)
         if data.startswith(workbook.SIGNATURES):
             grid = sheets.fullest(workbook.parse(data, self.findings), self.findings)
         else:
-            grid = delimited.parse(delimited.decode(data, self.findings), self.findings)
+            text = "\n".join(decode_lines(data, str(path), language))
+            grid = delimited.parse(text, self.findings)
         start = next((n for n, (_, cells) in enumerate(grid) if "word" in map(fold, cells)), None)
         if start is None:
             self.findings.refuse("no column named WORD")
@@ -72,9 +74,9 @@ def read_words(path: Path, language: str = "") -> set[str]:
     return {word_key(line) for line in read_lines(path, language)} - {""}
 
 
-def read_pairs(path: Path) -> dict[str, Pair]:
+def read_pairs(path: Path, language: str = "") -> dict[str, Pair]:
     """WORD, TRANSLATION and, if the press spells the word otherwise, TRANSLITERATION."""
-    sheet = Sheet(path)
+    sheet = Sheet(path, language)
     if not sheet.has("TRANSLATION"):
         sheet.refuse("no column named TRANSLATION")
     pairs: dict[str, Pair] = {}
@@ -89,9 +91,9 @@ def read_pairs(path: Path) -> dict[str, Pair]:
     return pairs
 
 
-def read_press_counts(path: Path) -> dict[str, tuple[int, int]]:
+def read_press_counts(path: Path, language: str = "") -> dict[str, tuple[int, int]]:
     """WORD with F_WORD and F_TRANSLATION, counted elsewhere."""
-    sheet = Sheet(path)
+    sheet = Sheet(path, language)
     if not sheet.has("F_WORD", "F_TRANSLATION"):
         sheet.refuse(
             "give the columns F_WORD and F_TRANSLATION, or a text to count in with --press"
@@ -104,9 +106,9 @@ def read_press_counts(path: Path) -> dict[str, tuple[int, int]]:
     return counts
 
 
-def read_votes(path: Path) -> list[Vote]:
+def read_votes(path: Path, language: str = "") -> list[Vote]:
     """WORD with CHOICE, a row for each vote, or with LPF; and AGE or GROUP, if known."""
-    sheet = Sheet(path)
+    sheet = Sheet(path, language)
     if sheet.has("CHOICE") == sheet.has("LPF"):
         sheet.refuse("give either a column CHOICE, with a row for each vote, or a column LPF")
     votes = []

@@ -122,6 +122,18 @@ def test_ansi_files_are_read_in_the_code_page_of_the_native_language(rank, form)
     assert [(row["WORD"], row["F_TRANSLATION"]) for row in read()] == [("laptop", "1")]
 
 
+def test_so_are_ansi_tables_of_pairs_and_judgements(rank):
+    posts = "".join(f"yeni\ttr\n{word}\ten\n\n" * n for n, word in enumerate(["a", "ş", "ğ"], 1))
+    pairs = "WORD\tTRANSLATION\r\nş\tbilgisayarı\r\n"
+    counts = "WORD\tF_WORD\tF_TRANSLATION\r\nş\t2\t1\r\n"
+    votes = "WORD\tLPF\r\na\t1\r\nş\t2\r\nğ\t3\r\n".encode("cp1254")
+    for table, more in ((pairs, {"press": "yeni bilgisayarı"}), (counts, {})):
+        files = {"pairs": table.encode("cp1254"), "judgements": votes, **more}
+        outcome = rank(posts, "--native", "tr", "--foreign", "en", **files)
+        assert outcome.status == 0 and "left out" not in outcome.err
+        assert {row["WORD"]: row["F_TRANSLATION"] for row in read()}["ş"] == "1"
+
+
 def test_romanised_text_needs_tagged_examples(rank):
     text, hindi = "yeh film bahut accha hai\n", ("--native", "hi")
     assert "Devanagari script" in rank(text, *hindi).err
