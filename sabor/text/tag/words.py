@@ -9,20 +9,30 @@ import regex
 
 from sabor.text.tag.lexicon import Lexicon, lexicon
 
+# The limits below are settings, not fitted values. They were chosen on the training and dev sets of
+# the Spanish corpora in docs/figures.md. Stored taggers were trained on the evidence that they
+# give, so another value needs a new column (see features.py). Frequencies are in Zipf units.
+
 # A name is about as common in these as anywhere; a native word that merely looks English is not.
 _WITNESSES = ("pt", "it", "fr", "de", "nl", "ca", "es")
 _WITNESS_COUNT = 5
-_WITNESS_FLOOR = 2.0
+_WITNESS_FLOOR = 2.0  # once in ten million words; their lists are cut there
 _PLAINLY_NATIVE = -1.3  # twenty times commoner in the language than in the donor
 _TWICE = 0.3  # as common, in Zipf units
 _NATIVE_SPELLING = -1.2  # bits a letter
-_COMMON = 3.3
+_COMMON = 3.3  # twice in a million words
 _ABOUT_AS_OFTEN = 1.0  # within a factor of ten
 _KNOWN = 2.5  # below this, a list is mostly names and slips
+_NO_LEAD = -1.0  # stands in for the lead of a part or base that the word lacks
+_SHORTEST_STEM = 3  # letters before an ending, and in each half of a compound
+_SHORTEST_PART = 4  # letters in a word found at the start or end; shorter ones are there by chance
+_LONG_WORD = 15  # letters; all longer words count as this long
+_FINAL_SYMBOLS = 2  # the last letter and the end of the word
 _ENDINGS = ("s", "es", "er", "ers", "ing", "ings", "y", "ie", "ies", "ed", "less", "ness")
 _DERIVED = ("ing", "ed", "er", "ers", "ly", "y")
 _REMEMBERED = 50_000  # spellings; a longer text starts again, which keeps memory constant
-_LETTERS = regex.compile(r"\p{L}[\p{L}\p{M}\p{Cf}]{0,39}")
+_LONGEST_WORD = 40  # characters; a longer token is no word
+_LETTERS = regex.compile(rf"\p{{L}}[\p{{L}}\p{{M}}\p{{Cf}}]{{0,{_LONGEST_WORD - 1}}}")
 
 
 class Frequency(NamedTuple):
@@ -188,9 +198,10 @@ class Vocabulary:
         native, donor, listed = self.native.level, self.donor.level, self.donor.zipf
         other_number = key[:-1] if key.endswith("s") else key + "s"
         root = key.removesuffix("e")
-        heads = [key[:cut] for cut in range(4, len(key))]
-        tails = [key[cut:] for cut in range(1, len(key) - 3)]
-        halves = [(key[:cut], key[cut:]) for cut in range(3, len(key) - 2)]
+        heads = [key[:length] for length in range(_SHORTEST_PART, len(key))]
+        tails = [key[-length:] for length in range(_SHORTEST_PART, len(key))]
+        cuts = range(_SHORTEST_STEM, len(key) - _SHORTEST_STEM + 1)
+        halves = [(key[:cut], key[cut:]) for cut in cuts]
         return Morphology(
             ends_in_s=key.endswith("s"),
             ends_in_ing=key.endswith(("ing", "ings")),
@@ -209,21 +220,26 @@ class Vocabulary:
                 ),
                 default=0.0,
             ),
-            head=max((self._lead(part) for part in heads if listed(part) > _COMMON), default=-1.0),
-            tail=max((self._lead(part) for part in tails if listed(part) > _COMMON), default=-1.0),
+            head=self._greatest_lead(part for part in heads if listed(part) > _COMMON),
+            tail=self._greatest_lead(part for part in tails if listed(part) > _COMMON),
         )
 
     def _derivation(self, key: str, plural_gain: float) -> Derivation:
         listed = self.donor.zipf
-        stems = [key.removesuffix(ending) for ending in _ENDINGS if key[3:].endswith(ending)]
+        stems = [
+            key.removesuffix(ending) for ending in _ENDINGS if key.endswith(ending, _SHORTEST_STEM)
+        ]
         bases = [base for stem in stems for base in (stem, stem + "e") if listed(base) > _KNOWN]
         root = key.removesuffix("s").removesuffix("e")
         return Derivation(
-            base_lead=max(map(self._lead, bases), default=-1.0),
-            family_lead=max(map(self._lead, [key, *bases])),
+            base_lead=self._greatest_lead(bases),
+            family_lead=self._greatest_lead([key, *bases]),
             derivatives=sum(listed(form) > 0 for form in {root + e for e in _DERIVED} - {key}),
             plural_gain=plural_gain,
         )
+
+    def _greatest_lead(self, keys: Iterable[str]) -> float:
+        return max(map(self._lead, keys), default=_NO_LEAD)
 
     def _lead(self, key: str) -> float:
         return self.donor.level(key) - self.native.level(key)
@@ -232,7 +248,7 @@ class Vocabulary:
 def _spelling(key: str, native: np.ndarray, donor: np.ndarray) -> Spelling:
     bits, gains = native.tolist(), (native - donor).tolist()
     return Spelling(
-        letters=min(len(key), 15),
+        letters=min(len(key), _LONG_WORD),
         native_bits=sum(bits) / len(bits),
         donor_bits=(sum(bits) - sum(gains)) / len(bits),
         worst_native_bits=max(bits),
@@ -240,7 +256,7 @@ def _spelling(key: str, native: np.ndarray, donor: np.ndarray) -> Spelling:
         total_gain=sum(gains),
         most_gain=max(gains),
         least_gain=min(gains),
-        final_gain=sum(gains[-2:]),
+        final_gain=sum(gains[-_FINAL_SYMBOLS:]),
         ascii=key.isascii(),
     )
 
@@ -253,7 +269,7 @@ def _word(
         key = token.lower()
     return Word(
         key=key,
-        stem=key.removesuffix("s") if len(key) > 3 else key,
+        stem=key.removesuffix("s") if len(key) > _SHORTEST_STEM else key,
         case=_case(token),
         native=frequency.native,
         lead=frequency.lead,
