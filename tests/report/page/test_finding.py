@@ -1,5 +1,6 @@
 """Reading the table, finding words in it, and taking them away."""
 
+import csv
 from dataclasses import replace
 
 import pytest
@@ -139,6 +140,24 @@ def test_all_selected_words_are_downloaded_copied_and_printed(show, many):
     assert len(tab.words()) == 50
 
 
+def test_copied_quotation_marks_hide_no_formula_and_join_no_cells(show):
+    texts = ['"=1+1"', '"open', 'a "b"']
+    forms = tuple(Form(str(n), "L", "X", text, ("w",), ("w",)) for n, text in enumerate(texts))
+    found = [Prediction(form.id, False, 0.4) for form in forms]
+    tab = show(Analysis(Wordlist(forms), found), "view=words&sort=list")
+    tab.click("#copy")
+    tab.get_by_text("Copied 3 words").wait_for()
+    pasted = tab.evaluate("navigator.clipboard.readText()").splitlines()[1:]
+    assert [row["Word"] for row in csv.DictReader(pasted, dialect="excel-tab")] == texts
+
+
+def test_the_enter_that_ends_a_composed_character_stays_in_the_search(show, analysis):
+    tab = show(analysis, "view=words")
+    tab.focus("[name=search]")
+    tab.dispatch_event("[name=search]", "keydown", {"key": "Enter", "isComposing": True})
+    assert tab.locator("[name=search]:focus").count() == 1
+
+
 def test_the_keyboard_reaches_the_next_page_and_keeps_its_place(show, many):
     tab = show(many(120), "view=words")
     tab.keyboard.type("jj")
@@ -201,11 +220,11 @@ def test_a_long_list_is_shown_a_page_at_a_time(show, many):
 def test_a_threshold_is_shown_and_explained(show, analysis):
     found = [
         Prediction(form.id, value >= 0.401, value, details={"THRESHOLD": 0.401})
-        for form, value in zip(analysis.wordlist, [0.9, 0.402, 0.399, *[0.1] * 5], strict=True)
+        for form, value in zip(analysis.wordlist, [0.999, 0.402, 0.399, *[0.1] * 5], strict=True)
     ]
     tab = show(replace(analysis, predictions=found), "view=words")
     assert [" ".join(text.split()) for text in tab.locator("td.found").all_inner_texts()[:3]] == [
-        "a loan 0.90 threshold 0.40",
+        "a loan > 0.99 threshold 0.40",
         "a possible loan 0.4020 threshold 0.4010",
         "no loan found 0.3990 threshold 0.4010",
     ]
