@@ -9,13 +9,13 @@ import numpy as np
 
 from sabor.catalogs.glottolog import family_named, languoid
 from sabor.catalogs.languages import fold
+from sabor.catalogs.places import kilometres
 from sabor.lexicons.donors import Donor, named
 from sabor.wordlist import Form
 
 LOCAL, WIDE, WORLD = range(3)  # how far from home a language lends
 UNRELATED, UNKNOWN, RELATED = -1, 0, 1
 NOWHERE = -1.0  # the distance where a place is not known
-_EARTH = 6371  # kilometres
 _VARIETIES = 6  # a name that covers more donors is a family's
 # The year by which a stage so named had ended. Outside Eurasia, "Old" may be last century's.
 _STAGES = {"Proto": 1200, "Ancient": 1200, "Old": 1350, "Middle": 1600}
@@ -96,14 +96,6 @@ def _language_of(donor: Donor) -> str:
     return donor.name
 
 
-def kilometres(lect: Lect, places: np.ndarray) -> np.ndarray:
-    """To rows of latitude and longitude; NaN where a place is not known."""
-    north, east = np.radians(np.array([lect.latitude, lect.longitude], float))
-    norths, easts = np.radians(places).T
-    cosine = np.sin(north) * np.sin(norths) + np.cos(north) * np.cos(norths) * np.cos(east - easts)
-    return _EARTH * np.arccos(cosine.clip(-1, 1))
-
-
 class Lects:
     """The same facts as arrays, to compare one language with all."""
 
@@ -152,7 +144,7 @@ class Lects:
 
     def distance(self, lect: Lect) -> np.ndarray:
         """In kilometres."""
-        return np.nan_to_num(kilometres(lect, self._place), nan=NOWHERE)
+        return np.nan_to_num(kilometres(lect.latitude, lect.longitude, self._place), nan=NOWHERE)
 
     def descendants(self, lect: Lect) -> np.ndarray:
         found = np.zeros(len(self), bool)

@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sabor.catalogs import glottolog
-from sabor.detect.lects import WORLD, Lect, Lects, kilometres
+from sabor.catalogs.places import kilometres
+from sabor.detect.lects import WORLD, Lect, Lects
 
 _CHIEF, _LESSER = 1.0, 0.4
 SOME_SWAY, MUCH_SWAY = 0.3, 0.6  # about that of a lesser and of a chief donor, near a border
@@ -54,13 +55,14 @@ class _Homes(NamedTuple):
         if lect.latitude is None:
             return np.zeros(len(self.codes))
         near = np.flatnonzero(np.abs(self.places[:, 0] - lect.latitude) < _REMOTE / _DEGREE)
-        away = kilometres(lect, self.places[near])
+        away = kilometres(lect.latitude, lect.longitude, self.places[near])
         weight = np.exp(-away / _BORDER) * (away < _REMOTE)
         return np.bincount(self.country[near], weight, len(self.codes)) / max(weight.sum(), 1e-9)
 
     def distance(self, lect: Lect, country: int) -> float:
         """To the country's nearest language."""
-        return float(kilometres(lect, self.places[self.country == country]).min())
+        places = self.places[self.country == country]
+        return float(kilometres(lect.latitude, lect.longitude, places).min())
 
 
 def sway(lects: Lects, names: Sequence[str]) -> np.ndarray:

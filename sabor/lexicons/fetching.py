@@ -4,12 +4,12 @@ import os
 from collections.abc import Collection, Iterable
 from functools import cache
 from importlib.resources import files
-from math import asin, cos, radians, sin, sqrt
 from pathlib import Path
 
 from sabor._util import downloads
 from sabor._util.progress import announce, progress
 from sabor._util.wording import counted, megabytes
+from sabor.catalogs.places import kilometres
 from sabor.errors import SaborError
 from sabor.lexicons.donors import RELEASES, Donor, File, all_donors
 
@@ -17,7 +17,6 @@ from sabor.lexicons.donors import RELEASES, Donor, File, all_donors
 # Madagascar; a local language lends to its neighbours, who may since have moved.
 REACH = {"world": float("inf"), "wide": 9000.0, "local": 1500.0}
 RELATIVES = 3000.0  # local relatives tell inherited words from loans, so they count from further
-_EARTH = 6371.0
 
 
 @cache
@@ -84,14 +83,6 @@ def obstacle() -> str:
     return "the download failed; try again with a network, and with room in the cache folder"
 
 
-def _km(donor: Donor, place: tuple[float, float]) -> float:
-    if donor.latitude is None or donor.longitude is None:
-        return 0.0
-    north, east, north2, east2 = map(radians, (donor.latitude, donor.longitude, *place))
-    half = sin((north2 - north) / 2) ** 2 + cos(north) * cos(north2) * sin((east2 - east) / 2) ** 2
-    return 2 * _EARTH * asin(min(1.0, sqrt(half)))
-
-
 def needed(places: Collection[tuple[float, float]], families: Collection[str]) -> list[Donor]:
     """The donors that may matter to a list.
 
@@ -103,7 +94,8 @@ def needed(places: Collection[tuple[float, float]], families: Collection[str]) -
         related = donor.lineage[0] in families
         if not places:
             return related or donor.reach != "local"
-        away = min(_km(donor, place) for place in places)
+        placed = donor.latitude is not None
+        away = kilometres(donor.latitude, donor.longitude, list(places)).min() if placed else 0
         return away <= REACH[donor.reach] or (
             related and (away <= RELATIVES or donor.reconstructed)
         )

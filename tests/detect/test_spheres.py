@@ -37,7 +37,7 @@ def test_a_lesser_donor_lends_in_the_near_part_of_a_large_country():
     dagestan = Lect("Village", "Village", latitude=42.6, longitude=47.2)
     karelia = Lect("Village", "Village", latitude=63.0, longitude=36.0)
     assert sway_over(dagestan, "Persian")[0] > 0.35 > 0.15 > sway_over(karelia, "Persian")[0]
-    assert sway_over(karelia, "Russian")[0] > MUCH_SWAY
+    assert sway_over(karelia, "Russian")[0] > 0.8
 
 
 def test_with_no_place_the_worldwide_donors_count_alike():

@@ -219,3 +219,14 @@ def test_a_dialect_of_an_ancient_language_borrows_from_no_modern_one(loans):
 
     assert from_russian("tsak1248")  # Tsakonian, which is still spoken
     assert not from_russian("atti1240")  # Attic
+
+
+def test_an_ancestor_does_not_borrow_from_its_descendants(loans):
+    words = "meat:maːnsa; sea:samudra; shadow:tʃʰaːjaː; star:taːraː; king:raːdʒaː"
+
+    def from_hindi(glottocode):
+        rows = words.replace(":", f":{glottocode}:")
+        return detected(loans("Alpha", rows, "--donor", "Hindi", column="Glottocode,IPA"))
+
+    assert from_hindi("sant1410")  # Santali
+    assert not from_hindi("vedi1234")  # Vedic

@@ -10,7 +10,7 @@ from sabor.text.tag.words import Word
 HYPHENS = frozenset("-‐‑")
 # Marks that can close one another; languages disagree on which of them opens.
 QUOTES = {mark: kind for kind in ("'‘’‚`´", '"“”„', "«»", "‹›", "「」") for mark in kind}
-_SENTENCE_ENDS = frozenset((".", "?", "!", "...", "…", "|", "。", "؟", "।"))
+_SENTENCE_ENDS = frozenset((".", "?", "!", "..", "...", "....", "…", "|", "。", "؟", "।"))
 _OPENERS = frozenset((":", "¿", "¡", *QUOTES))
 _ASIDES = HYPHENS | frozenset("–—(•*")
 _CAPITALS = frozenset(("title", "upper", "mixed"))
