@@ -7,12 +7,15 @@ recipient words. The original needs about 270 for the cross-validation. Each fig
 of three runs.
 """
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
+import sabor
 from sabor.datasets.sources import fetch
 from sabor.experiments.tables import show
 from sabor.io import read_wordlist
@@ -37,6 +40,8 @@ def lingpy_pass(words):
 
 def run(*words):
     """CPU seconds and peak megabytes of a command."""
+    # pip leaves an installed package compiled, but a checkout may be kept from saving its bytecode.
+    compileall.compile_dir(Path(sabor.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "sabor", *map(str, words)]
         quiet = subprocess.DEVNULL
