@@ -28,8 +28,7 @@ def choose(near: Neighbourhood, named: Collection[Sequence[int]]) -> list[int]:
     """The likeliest donor first, and the named ones in any case."""
     choice = _Choice(near)
     choice.by_fit()
-    # Where donors are named, the others count only as rivals, for which the screen mostly suffices.
-    choice.by_hint(fellows=not named)
+    choice.by_hint(only_rivals=bool(named))
     if not named:
         choice.by_standing()
     choice.with_fuller_dictionaries()
@@ -80,13 +79,15 @@ class _Choice:
                 break
             self._left *= 1 - TAKEN * self._near.match[:, best]
 
-    def by_hint(self, *, fellows: bool) -> None:
+    def by_hint(self, *, only_rivals: bool) -> None:
         """A lender's words may have changed too much to match well before its channel is learnt."""
         near, alone, gain = self._near, self._alone, self._gains()
         expected = np.where(near.sway > MUCH_SWAY, alone, gain * (near.sway > SOME_SWAY))
         hinted = expected > _HINT * self._least * min(len(near.words) / HAND_PICKED, 1)
         hinted &= near.closeness < CLOSEST
-        if fellows:
+        if only_rivals:  # of a named donor; for a lesser one, what the screen saw is enough
+            hinted &= (near.sway > MUCH_SWAY) | near.related
+        else:
             hinted |= (near.contact >= _LIKELY) & (alone > max(self._least, _OUTDONE * alone.max()))
         language = near.world.lects.language
         for _ in range(_BY_HINT):
