@@ -77,8 +77,8 @@ class Weighing:
         self.source_word = np.where((listed >= 0) & (listed < self.size), listed, -1)
         is_named = np.isin(sources.donor, [number for group in named for number in group])
         self.of_pairs["named"] = np.where(is_named, 1, -1) * bool(named)
-        # Without dictionaries, a word that some donor has may well be from one that is missing.
-        self.of_pairs["dictionaries"] = np.full(len(word), world.library.has_dictionaries)
+        # Without dictionaries, any word may well be from a donor that is missing.
+        self.of_words["dictionaries"] = np.full(self.size, world.library.has_dictionaries)
         # Two words of the list must be measured alike, or each will seem the stranger of the two.
         strange, source = self.of_words["strange"], self.source_word
         theirs = np.where(source >= 0, strange[source], self.of_pairs["source strange"])

@@ -21,7 +21,7 @@ _OF_WORDS = {
     "pair: prefix marked, pair: suffix marked, pair: likeness, pair: consonants kept, pair: wear",
     "source": "pair: tier, pair: frequency, pair: prior, pair: source here, "
     "pair: use elsewhere+, pair: source elsewhere+, pair: same meaning+, "
-    "unlike its donor's word-, unmatched among plain loans-",
+    "unlike its donor's word-, unmatched among plain loans-, dictionaries-",
     "relatives": "age-, against expectation-, in an ancestor-, synonym's age+, seems its own, "
     "pair: borrowed share+, pair: irregular+, pair: closeness-, pair: age here-",
     "strangers": "in strangers, in families+, in a second family+, in neighbours, in a lender+, "
@@ -38,7 +38,7 @@ _OF_PAIRS = (
     "source elsewhere+, reach+, lead in reach+, contact prior+, sway+, "
     "lent to it-, often alone+, often ahead+, often lent to it-, usual wear-, usual fit+, "
     "usual direction+, often of the same meaning, lead in sway+, "
-    "ancient, ancestor, closeness, close look+, dictionaries, "
+    "ancient, ancestor, closeness, close look+, word: dictionaries, "
     "word: concept, word: length, word: in families, word: in strangers, word: first guess, "
     "word: age, word: looks foreign, word: glossed"
 )
