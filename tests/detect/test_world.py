@@ -211,7 +211,7 @@ def test_a_basic_word_that_the_whole_family_has_is_inherited(mirror):
 
 
 def test_a_dialect_of_an_ancient_language_borrows_from_no_modern_one(loans):
-    words = "theatre:tʰeatron; music:musika; climate:klimat"
+    words = "government:pravitelstvo; airplane:samoljot; newspaper:gazeta"
 
     def from_russian(glottocode):
         rows = words.replace(":", f":{glottocode}:")
