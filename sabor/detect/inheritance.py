@@ -96,10 +96,8 @@ _OF_PRIORS = np.vstack(
     [np.eye(len(_CLOSENESS))[:, _ITS_CLOSENESS], np.eye(len(_LEVELS))[:, _ITS_LEVEL]],
     dtype=np.float32,
 )
-_ALL, _UNRELATED = (
-    slice(None),
-    slice(len(_LEVELS)),
-)  # of the hypotheses; the first have no closeness
+# Of the hypotheses. The first have no closeness.
+_ALL, _UNRELATED = slice(None), slice(len(_LEVELS))
 _MOST_FIT = (_FIT - _FIT[:, _ITS_LEVEL]).max(1)  # that a word can gain by any closeness
 _RULED_OUT = -8.0  # nats
 # By hypothesis: the shares of cognates, those of loans, and the closeness.

@@ -19,9 +19,7 @@ class Ties(NamedTuple):
 
     shared: np.ndarray  # whether it was found to be shared through contact
     loan: np.ndarray  # its chance of being a loan
-    source: (
-        np.ndarray
-    )  # a number for the word that it comes from, or -1; one of the list has its own
+    source: np.ndarray  # a number for its source word, or -1; a word of the list has its own
     family: np.ndarray  # a number for its language's
 
 

@@ -202,11 +202,8 @@ class Contact:
         )
         word, reading = np.nonzero(found >= 0)[0], found[found >= 0]
         # A loan with no known meaning can only come from "any word".
-        chance = (
-            trust
-            * np.exp(donor.log_any_prior[reading])
-            / np.where(meanings.glossed[word], 1, OTHER)
-        )
+        prior = donor.any_prior[donor.owner[reading]]
+        chance = trust * prior / np.where(meanings.glossed[word], 1, OTHER)
         return Candidates(word, reading, chance, np.full(len(word), ANY))
 
     def by_meaning(self, meanings: Meanings) -> Matches:

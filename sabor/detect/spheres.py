@@ -79,9 +79,8 @@ def sway(lects: Lects, names: Sequence[str]) -> np.ndarray:
             away = lects.distance(lect)
             for part, country in zip(parts.T, countries, strict=True):
                 if by_country[country] == _LESSER:
-                    part *= np.exp(
-                        -(((away - homes.distance(lect, int(country))).clip(0) / _REGION) ** 2)
-                    )
+                    beyond = (away - homes.distance(lect, int(country))).clip(0)
+                    part *= np.exp(-((beyond / _REGION) ** 2))
         elsewhere = _SOMEWHERE * (lect.reach == WORLD)
         found[:, number] = np.where(shares.any(1), parts.sum(1), elsewhere)
     return found

@@ -134,19 +134,20 @@ class Spread:
         # That the language's own borrowers have a word says nothing of where it got it.
         others = ~near.related & (near.lead > -_AHEAD)
         word, lexicon = cells = np.nonzero((near.score > FAINTEST) & others)
-        apart = 1 - near.lent_by_relatives[cells]
+        unexplained = 1 - near.lent_by_relatives[cells]
         anywhere = expit(near.score[cells] - _BEYOND_CHANCE)
-        family = near.world.lects.stock
+        real, family = anywhere * unexplained, near.world.lects.stock
         by_family, by_any = np.zeros((2, size, family.max() + 2), np.float32)
-        np.maximum.at(by_family, (word, family[lexicon]), anywhere * apart)
+        np.maximum.at(by_family, (word, family[lexicon]), real)
         np.maximum.at(by_any, (word, family[lexicon]), anywhere)
         nearby = (near.distance != NOWHERE) & (near.distance < _NEARBY)
+        next_door = near.match[cells] * unexplained * nearby[lexicon]
         return {
-            "in strangers": np.bincount(word, anywhere * apart, size),
+            "in strangers": np.bincount(word, real, size),
             "in families": by_family.sum(1),
             "in any families": np.log1p(by_any.sum(1)),
             "in a second family": np.partition(by_family, -2)[:, -2],
-            "in neighbours": np.bincount(word, near.match[cells] * apart * nearby[lexicon], size),
+            "in neighbours": np.bincount(word, next_door, size),
         }
 
     def _sides(self, donors: np.ndarray) -> np.ndarray:
