@@ -9,7 +9,6 @@ from pathlib import Path
 from sabor._util import downloads
 from sabor._util.progress import announce, progress
 from sabor._util.wording import counted, megabytes
-from sabor.catalogs.places import kilometres
 from sabor.errors import SaborError
 from sabor.lexicons.donors import RELEASES, Donor, File, all_donors
 
@@ -89,6 +88,7 @@ def needed(places: Collection[tuple[float, float]], families: Collection[str]) -
     `places` are the latitudes and longitudes of its languages, and `families` the Glottocodes of
     their top-level families. With no place, all that lend far from home are needed.
     """
+    from sabor.catalogs.places import kilometres  # `sabor donors` starts sooner without NumPy
 
     def matters(donor: Donor) -> bool:
         related = donor.lineage[0] in families
