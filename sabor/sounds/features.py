@@ -110,16 +110,37 @@ def phones(segment: str) -> tuple[str, ...]:
     chars = unicodedata.normalize("NFD", segment)
     for written, meant in _RESPELT.items():
         chars = chars.replace(written, meant)
-    letters = "".join(char for char in chars if unicodedata.category(char) in ("Ll", "Lo", "Lu"))
-    if not letters:
+    parts = _PHONE.findall("".join(filter(_is_letter, chars)))
+    if not parts:
         return ()
-    parts = _PHONE.findall(letters)
     if describe(parts[-1]).vowel:
         return (*parts, *(NASALITY * ("\u0303" in chars)), *("r" * ("˞" in chars)))
-    parts[-1] += "".join(sorted({_KEPT_MARKS[char] for char in chars if char in _KEPT_MARKS}))
+    parts = [part + marks for part, marks in zip(parts, _marks(chars, parts), strict=True)]
     if chars[0] in "ⁿᵐᵑ":
         parts.insert(0, "m" if describe(parts[0]).place < LABIAL else "n")
     return (*parts, *("w" * ("ʷ" in chars)))
+
+
+def _is_letter(char: str) -> bool:
+    return unicodedata.category(char) in ("Ll", "Lo", "Lu")
+
+
+def _marks(chars: str, parts: Sequence[str]) -> list[str]:
+    """The kept marks of each phone of a segment: those written after it, or before the first.
+
+    A glide leaves its marks to the consonant before it, so `kwʼ` and `kʼw` are both `kʷʼ`.
+    """
+    bearers: list[int] = []  # for each letter, the phone that takes a mark written after it
+    for place, part in enumerate(parts):
+        bearers += [bearers[-1] if bearers and part in _GLIDES else place] * len(part)
+    found: list[set[str]] = [set() for _ in parts]
+    remaining, bearer = iter(bearers), 0
+    for char in chars:
+        if _is_letter(char):
+            bearer = next(remaining)
+        elif char in _KEPT_MARKS:
+            found[bearer].add(_KEPT_MARKS[char])
+    return ["".join(sorted(marks)) for marks in found]
 
 
 def split_phones(sounds: Sequence[str]) -> tuple[list[str], list[int]]:

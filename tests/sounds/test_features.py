@@ -20,6 +20,26 @@ def test_two_letters_are_one_phone_wherever_they_stand_in_a_segment(segment, exp
     assert phones(segment) == tuple(expected.split())
 
 
+@pytest.mark.parametrize(
+    ("segment", "expected"),
+    [
+        ("kʰw", "kʰ w"),
+        ("kwʰ", "kʰ w"),
+        ("kʷʰ", "kʰ w"),
+        ("tʃʼw", "tʃʼ w"),
+        ("pʰr", "pʰ r"),
+        ("tʰs", "tsʰ"),
+        ("ntʰ", "n tʰ"),
+        ("ⁿtʰj", "n tʰ j"),
+        ("sˤtʼ", "sˤ tʼ"),
+        ("ˀmb", "mʼ b"),
+        ("wʼ", "wʼ"),
+    ],
+)
+def test_a_mark_stays_with_its_own_consonant(segment, expected):
+    assert phones(segment) == tuple(expected.split())
+
+
 def test_every_vowel_letter_is_a_vowel():
     assert [letter for letter in VOWELS if not describe(letter).vowel] == []
 
