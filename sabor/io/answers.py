@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 
 from sabor.catalogs.languages import fold
+from sabor.io.cells import TYPED_GLOTTAL_STOP
 
 _SLIP = 0.85  # difflib's ratio between a mistyped answer and the answer
 _SHORT = 4  # letters; in so short a word, one other letter makes another word
@@ -56,6 +57,11 @@ _TWO_PARTS = re.compile(r"\w\s*[,;:./(]+\s*\w")  # `no, loan` is not `no loan`
 def answer(cell: str) -> bool | None:
     """Whether a cell says loan or no loan, in one word or phrase and beyond doubt."""
     return None if DOUBT.search(cell) or _TWO_PARTS.search(cell) else _ANSWERS.get(fold(cell))
+
+
+def is_doubted(source: str) -> bool:
+    """Whether a source has a sign of doubt: `Malay: bapa?` has, and `Tongan: fa?e` has not."""
+    return bool(DOUBT.search(TYPED_GLOTTAL_STOP.sub("", source)))
 
 
 def has_hedge(text: str) -> bool:

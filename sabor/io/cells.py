@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+import regex
+
 T = TypeVar("T")
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
@@ -23,6 +25,8 @@ _REMARK = re.compile(
 _TRANSLATION = re.compile(r" [‘“\"«][^’”\"»]+[’”\"»]$")
 _ENCLOSED = re.compile(r"/[^/]+/|\[[^\[\]]+\]")
 _SEPARATOR = re.compile(r"[,;~\n]")
+# People type `?` for a glottal stop. Only between two letters can it not be a doubt.
+TYPED_GLOTTAL_STOP = regex.compile(r"(?<=[\p{L}\p{M}])\?(?=\p{L})")
 _NO_TEXT = re.compile("[\0\ud800-\udfff]")
 
 

@@ -66,7 +66,7 @@ class Donors:
 
     def route(self, text: str, form: str, *, strangers: bool = False) -> Route | None:
         """The route of the word `form`. With `strangers`, all that looks like a name is one."""
-        if answers.DOUBT.search(text) or len(text) > _LONGEST:
+        if answers.is_doubted(text) or len(text) > _LONGEST:
             return None
         if (shown := _AS_REPORTED.search(text)) and not answers.has_doubt(shown[2] or ""):
             text = text[: shown.end(1)]

@@ -33,7 +33,7 @@ def read_verdict(text: str, form: str, language: str, donors: Donors) -> Label |
         donor, word, steps = exact.groups("")
         earlier = tuple(steps.split(" < ")[1:])
         return Label(True, donor, word, reviewed=True, earlier=earlier, source_unknown=not word)
-    if answers.DOUBT.search(text):
+    if answers.is_doubted(text):
         return None
     if (rest := _after(text, answers.INHERITED)) != text:
         ancestor = _after(rest, answers.FROM)

@@ -86,6 +86,19 @@ def test_any_word_can_be_the_source_after_a_donor_and_colon(source):
     assert verdict(f"Spanish: {source}", source + "ta") == Label(True, "Spanish", source, True)
 
 
+@pytest.mark.parametrize("text", ["Tongan: fa?e", "loan from Tongan fa?e", "fa?e (Tongan)"])
+def test_a_question_mark_between_letters_is_a_glottal_stop(text):
+    assert verdict(text, "fae") == Label(True, "Tongan", "fa?e", reviewed=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Tongan: fa?e?", "Tongan?: fa?e", "Tongan: ?fae", "Tongan?Samoan", "no?loan", "loan?Tongan"],
+)
+def test_any_other_question_mark_is_a_doubt(text):
+    assert verdict(text, "fae") is None
+
+
 def labels(read, column, cells, **options):
     rows = [["DOCULECT", "CONCEPT", "TOKENS", *column.split()]]
     rows += [["Aymara", "KEY", "ʎ a w i", *cell.split("|")] for cell in cells]

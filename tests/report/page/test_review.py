@@ -1,5 +1,6 @@
 """Judging words in the page, keeping the verdicts, and giving them back to sabor."""
 
+import json
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -94,6 +95,10 @@ def test_sabor_reads_every_verdict_as_it_was_meant(show, worldly):
         ("", "mesa"),
         ("Quechua", "misa"),
         ("Spanish?", "mesa"),
+        ("Spanish", "mesa?"),
+        ("Spanish", "?mesa"),
+        ("Spanish", "me?sa (?)"),
+        ("Spanish", "mesa", "Latin?"),
         ("Spanish", "mesa", "Latin «mensa»"),
     ],
 )
@@ -106,9 +111,19 @@ def test_a_source_that_would_be_misread_is_refused(show, analysis, fields):
     assert (tab.current(), tab.texts(".verdict")) == ("misakuna", [])
 
 
-def words_in(*languages):
-    forms = tuple(Form(str(n), name, "X", "w", ("w",), ("w",)) for n, name in enumerate(languages))
+def words_in(*languages, spelling="w"):
+    forms = tuple(
+        Form(str(n), name, "X", spelling, ("w",), ("w",)) for n, name in enumerate(languages)
+    )
     return Analysis(Wordlist(forms), [Prediction(form.id, False, 0.4) for form in forms])
+
+
+@pytest.mark.parametrize("source", ["fa?e", "mɛ̃?a?u", "?ala?"])
+def test_a_glottal_stop_may_be_typed_as_a_question_mark(show, source):
+    tab = show(words_in("Upland", "Lowland", spelling="?ala?"), "view=review&language=Upland")
+    tab.keyboard.type("s")
+    type_source(tab, "Lowland", source)
+    assert labels(tab.downloaded("#save")) == {"?ala?": Label(True, "Lowland", source, True)}
 
 
 def test_a_language_with_no_name_can_have_a_loan_of_unknown_source(show):
@@ -196,6 +211,37 @@ def test_what_the_browser_keeps_gives_way_to_a_newer_file(show, analysis, analys
     tab.downloaded("#save")
     assert show(analysis, REVIEWED).words() == ["kawallu"]
     assert show(analyse(listed(("heard twice", "deleted"))), REVIEWED).words() == []
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "kept.slice(0, 20)",
+        "'null'",
+        """kept.replace('"note":""', '"note":7')""",
+        """kept.replace('"source":null', '"source":{}')""",
+    ],
+)
+def test_a_damaged_entry_costs_only_its_own_verdict(show, analysis, damage):
+    tab = show(analysis, "view=review")
+    tab.keyboard.type("nnn")
+    # The entry that the browser hands over first, and one of some other page.
+    key = tab.evaluate(
+        f"""() => {{
+            const [key, kept] = Object.entries(localStorage)[0];
+            localStorage.setItem(key, {damage});
+            localStorage.setItem("sabor-review:other", "{{");
+            return key;
+        }}"""
+    )
+    again = show(tab.path, REVIEWED)
+    assert again.texts(".verdict") == ["not a loan"] * 2
+    assert again.inner_text("#unsaved") == (
+        "Your review of 2 words is not yet saved. "
+        f"This browser has lost your review of 1 word: {json.loads(key.partition(':')[2])[-1]}."
+    )
+    again.downloaded("#save")
+    assert "lost" not in show(tab.path, REVIEWED).inner_text("#unsaved")
 
 
 def test_a_browser_that_keeps_nothing_says_so(show, analysis):

@@ -47,11 +47,21 @@ export function editNote(word) {
   open(word, "A note on");
 }
 
+/** As in io/cells.py: between two letters, `?` is a glottal stop. */
+const GLOTTAL_STOP = /(?<=[\p{L}\p{M}])\?(?=\p{L})/gu;
+
+/** At a word's edge `?` is a doubt, unless the list itself spells that word so. */
+function isDoubted(spelling) {
+  const isListed = (word) => [word.spelling, word.found?.form, word.alternative?.form].includes(spelling);
+  return /[?¿]/.test(spelling.replace(GLOTTAL_STOP, "")) && !words.some((word) => !word.skipped && isListed(word));
+}
+
 /** What sabor would not read as it is meant. */
 function objection(word, donor, spelling, route) {
   if (!donor) return spelling || route ? "Name the donor too." : "";
   if (donor === word.language) return "A language does not borrow from itself.";
-  if (/[?¿]/.test(donor + spelling + route)) return "A verdict has no question mark. Put a doubt in the note.";
+  if (/[?¿]/.test(donor + route)) return "A verdict has no question mark. Put a doubt in the note.";
+  if (isDoubted(spelling)) return "Put a doubt in the note. For a glottal stop at the edge of a word, write ʔ.";
   if (/[:<>←«]/.test(donor) || /[<>←]/.test(spelling)) return "Give the donor, its word and the route each in its own box.";
   // In a verdict, the source word reaches to the last of these marks.
   if (route.includes("»")) return "Write the route without « and ».";

@@ -34,16 +34,25 @@ export function save() {
   say("Saved among your downloads as ", element("code", {}, name), ". Give that file to sabor in place of your list.");
 }
 
+const NAMED = 5; // words, at most, in a message
+
+function damageNotice() {
+  const lost = [...browser.damaged].map((word) => word.spelling);
+  const names = `${lost.slice(0, NAMED).join(", ")}${lost.length > NAMED ? ", …" : ""}`;
+  return lost.length ? ` This browser has lost your review of ${counted(lost.length, "word")}: ${names}.` : "";
+}
+
 function showUnsaved() {
   const [unsaved, changed] = [unsavedCount(), changedWords().length];
   const risk = browser.keeps ? "" : " This browser cannot keep them, so save before you close the page.";
-  $("saving").hidden &&= !unsaved && !changed;
+  $("saving").hidden &&= !unsaved && !changed && !browser.damaged.size;
   $("saving").classList.toggle("warning", unsaved > 0);
   $("unsaved").textContent = unsaved
     ? `Your review of ${counted(unsaved, "word")} is not yet saved.${risk}`
     : changed
       ? `Your review of ${counted(changed, "word")} is saved, in a copy of this page.`
       : "Nothing to save.";
+  $("unsaved").textContent += damageNotice();
 }
 
 let touched = false;

@@ -9,13 +9,15 @@ const textOf = (review) => JSON.stringify([review.verdict, review.note]);
 /** By word: the review, the text in the file that it replaces, and the page it was saved from. */
 const changes = new Map();
 const listeners = [];
-export const browser = { keeps: true };
+/** Whether it can keep verdicts, and the words whose kept review it has damaged. */
+export const browser = { keeps: true, damaged: new Set() };
 
 export const onReview = (listener) => listeners.push(listener);
 export const changedWords = () => words.filter((word) => textOf(word.review) !== textOf(word.inFile));
 export const unsavedCount = () => [...changes.values()].filter((change) => !change.savedFrom).length;
 
 function keep(word) {
+  browser.damaged.delete(word);
   try {
     if (changes.has(word)) localStorage.setItem(keyOf(word), JSON.stringify(changes.get(word)));
     else localStorage.removeItem(keyOf(word));
@@ -35,6 +37,7 @@ export function review(word, given) {
 }
 
 export function markSaved() {
+  for (const word of browser.damaged) keep(word); // drops the entry, so that it is not named again
   for (const [word, change] of changes) {
     change.savedFrom = data.report;
     keep(word);
@@ -46,11 +49,37 @@ function applies(change, word) {
   return change.replaces === textOf(word.inFile) && (change.savedFrom ?? data.report) === data.report;
 }
 
+const areTexts = (...values) => values.every((value) => typeof value === "string");
+
+/** The change in a stored entry, or nothing if the entry is not as `keep` wrote it. */
+function changeIn(stored) {
+  try {
+    const change = JSON.parse(stored);
+    const { verdict, note, ruling } = change.review;
+    const source = ruling?.source;
+    const isWhole =
+      areTexts(change.replaces, verdict, note) &&
+      (ruling === null || areTexts(ruling.route)) &&
+      (!source || areTexts(source.language, source.form, source.romanised, source.concept));
+    return isWhole ? change : null;
+  } catch {
+    return null;
+  }
+}
+
 let byKey;
+/** `stored` is null where another tab has taken its change back. */
 function restore(key, stored) {
   byKey ??= new Map(words.map((word) => [keyOf(word), word]));
-  const [word, change] = [byKey.get(key), JSON.parse(stored)];
-  if (!word || (change && !applies(change, word))) return null;
+  const [word, change] = [byKey.get(key), changeIn(stored)];
+  if (!word) return null;
+  if (stored !== null && !change) {
+    // A change that this tab still holds is not lost.
+    if (!changes.has(word)) browser.damaged.add(word);
+    return word;
+  }
+  if (change && !applies(change, word)) return null;
+  browser.damaged.delete(word);
   if (change) changes.set(word, change);
   else changes.delete(word);
   setReview(word, change?.review ?? word.inFile);
