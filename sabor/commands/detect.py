@@ -37,10 +37,12 @@ def register(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from sabor.detect import Model, build_detector
     from sabor.detect.explain import summary
+    from sabor.io.language_names import about_unknown
     from sabor.report import check_report_paths
 
     model = Model.load(args.model) if args.model else None
     wordlist = options.get_wordlist(args)
+    say(*about_unknown(wordlist))
     inputs = args.wordlist, args.model, args.profile, *args.lexicon
     check_report_paths(args.output, *inputs, wordlist=wordlist, force=args.force)
     lexicon = options.get_lexicon(args, args.donor, wordlist)

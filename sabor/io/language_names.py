@@ -11,6 +11,7 @@ from sabor.catalogs.languages import Language, lookup, same_language
 from sabor.io.cells import content, each, tidy
 from sabor.io.notices import Findings
 from sabor.io.table import Table
+from sabor.wordlist import Wordlist
 
 # Where fewer of a list's names are those of languages, the list is one of villages or speakers.
 _MOSTLY_LANGUAGES = 2 / 3
@@ -92,6 +93,18 @@ def recognise(
             (f"{name} ({one.glottocode}, {one.family})" for name, one in found.items()),
         )
     return known | found
+
+
+def about_unknown(wordlist: Wordlist) -> list[str]:
+    """A notice of the languages with neither Glottocode nor family, if there are any."""
+    placed = {form.language for form in wordlist if form.glottocode or form.family}
+    unknown = [quoted(name) for name in wordlist.languages if name not in placed]
+    notice = (
+        f"sabor does not know {listed(unknown, SOME)}, and finds more loans where it knows a "
+        "language's relatives and neighbours; fill in GLOTTOCODE, or use Glottolog's name "
+        "(with --language, if the list has no column for it)"
+    )
+    return [notice] if unknown else []
 
 
 def _by_code_or_known_name(name: str, glottocode: str) -> Language | None:

@@ -1,6 +1,7 @@
 import pytest
 
 from sabor.catalogs.languages import lookup, same_language
+from sabor.io.language_names import about_unknown
 
 
 def keys(read, *names, **columns):
@@ -21,6 +22,14 @@ def test_any_language_of_glottolog_gets_its_code_and_family(read, mirror):
 @pytest.mark.parametrize("name", ["Village 1", "Toba", "Maria", "Kuna", "Bario", "old", "Mono"])
 def test_names_that_may_mean_something_else_get_none(read, mirror, name):
     assert keys(read, name) == [("", "")]
+
+
+def test_a_language_with_no_code_and_no_family_is_named(read):
+    rows = "Te Reo Māori | ika | \nUpland | isda | Austronesian\nLowland | ikan | \n"
+    wordlist = read("Language | Word | Family\n" + rows, needs=["DOCULECT"])
+    (notice,) = about_unknown(wordlist)
+    assert notice.startswith('sabor does not know "Lowland", and')
+    assert about_unknown(wordlist.where(lambda form: form.language != "Lowland")) == []
 
 
 def test_a_village_named_like_a_language(read, mirror):
