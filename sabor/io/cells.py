@@ -11,6 +11,7 @@ import regex
 T = TypeVar("T")
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
+_WIDE_BRACKETS = str.maketrans({"（": " (", "）": ")"})  # as in 沙发（口）, always a remark
 # A spreadsheet's errors, in several of its languages: #N/A, #DIV/0!, #¿NOMBRE?
 ERROR = re.compile(r"#N/[AD]|#[¡¿]?[A-ZÚ/0]+[!?]")
 _GAP = re.compile(
@@ -24,7 +25,11 @@ _REMARK = re.compile(
 )
 _TRANSLATION = re.compile(r" [‘“\"«][^’”\"»]+[’”\"»]$")
 _ENCLOSED = re.compile(r"/[^/]+/|\[[^\[\]]+\]")
-_SEPARATOR = re.compile(r"[,;~\n]")
+# With the commas and semicolons of Arabic, East Asian and Ethiopic writing. A bar beside a letter
+# is a click.
+_SEPARATOR = re.compile(r"[,;~\n،؛、，；／～፣፤]| \| ")
+# What a dictionary puts after a word: `eaglais f.`
+_GRAMMAR = re.compile(r"(?: (?:[mfnv]|masc|fem|neut|sg|pl|adj|adv|tr|intr|v[ti])\.)+$")
 # People type `?` for a glottal stop. Only between two letters can it not be a doubt.
 TYPED_GLOTTAL_STOP = regex.compile(r"(?<=[\p{L}\p{M}])\?(?=\p{L})")
 _NO_TEXT = re.compile("[\0\ud800-\udfff]")
@@ -74,10 +79,11 @@ def split_forms(cell: str) -> list[str]:
         return [] if is_gap(cell) else [tidy(cell)]
     if is_gap(tidy(cell)):
         return []
+    cell = cell.translate(_WIDE_BRACKETS)
     # A whole form in parentheses is a doubtful one, not a remark.
     text = _REMARK.sub("", cell) if _REMARK.sub("", cell).strip() else cell.strip().strip("()")
     forms = []
     for part in map(tidy, _SEPARATOR.split(text)):
-        part = _TRANSLATION.sub("", part)
+        part = _GRAMMAR.sub("", _TRANSLATION.sub("", part))
         forms += [part] if _ENCLOSED.fullmatch(part) else part.split("/")
     return list(dict.fromkeys(form for form in map(str.strip, forms) if not is_gap(form)))

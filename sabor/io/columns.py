@@ -9,15 +9,17 @@ from sabor.catalogs.languages import fold
 _HEADINGS = {
     "ID": "id, word id, form id",
     "DOCULECT": "doculect, language, language name, language id, lang, taxon, taxa, variety, lect, "
-    "lengua, idioma, língua, variedad, variedade, langue, sprache, dialect, dialecto, dialeto",
+    "lengua, idioma, língua, variedad, variedade, langue, sprache, dialect, dialecto, dialeto, "
+    "язык, 语言, 語言, 言語, لغة, اللغة",
     "CONCEPT": "concept, concepts, concept name, concepto, conceito, parameter, parameter id, "
     "gloss, glosa, glose, meaning, significado, sentido, sens, bedeutung, konzept, "
-    "translation, traducción, tradução",
+    "translation, traducción, tradução, значение, перевод, 词义, 詞義, 意思, 意味, معنى, المعنى",
     "FORM": "form, forma, forme, word, palabra, palavra, mot, wort, word form, lexeme, lexema, "
-    "headword, counterpart, orthography, spelling, ortografía",
+    "headword, counterpart, orthography, spelling, ortografía, слово, 词, 詞, 单词, 単語, "
+    "كلمة, الكلمة",
     "VALUE": "value, valor",
     "IPA": "ipa, afi, ipa form, phonemic, phonetic, fonética, pronunciation, pronunciación, "
-    "pronúncia, transcription, transcripción, transcrição",
+    "pronúncia, transcription, transcripción, transcrição, транскрипция",
     "TOKENS": "tokens, segments, segmentos, ipa tokens",
     "LANGUAGE_FAMILY": "language family, family, familia, famille",
     "GLOTTOCODE": "glottocode, glottolog, glottolog id",

@@ -14,8 +14,9 @@ _GLOSS = re.compile(
 )
 _MARKERS = ("g", "ge", "gl", "d", "de", "def")  # of Toolbox, before a language's code
 _IN = ("in", "en", "em", "auf", "al", "into")
-# Elsewhere a code is more likely to be a word: `Gloss ID`, `Gloss (pl)`, `Gloss (lit)`.
-_USUAL_CODES = ("en", "es", "fr", "pt", "de", "ru", "zh")
+# The languages that glosses are mostly in. Any other code in a heading is more likely to be a word:
+# `Gloss ID`, `Gloss (pl)`, `Gloss (lit)`.
+USUAL_CODES = ("en", "es", "fr", "pt", "de", "ru", "zh")
 
 
 @lru_cache(maxsize=1 << 12)
@@ -29,7 +30,7 @@ def language_of(heading: str) -> str:
     name = " ".join(rest[1:] if is_gloss and rest[1:] and fold(rest[0]) in _IN else rest)
     if known := well_known(name.lower()):
         is_name = len(name) > CODE_LENGTH or fold(name) == fold(known.name)
-        return known.name if is_name or (is_gloss and known.pysem in _USUAL_CODES) else ""
+        return known.name if is_name or (is_gloss and known.pysem in USUAL_CODES) else ""
     return glottolog_name(name) if is_gloss else ""
 
 

@@ -5,20 +5,24 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+import regex
+
 from sabor._util.progress import progress
 from sabor._util.wording import SOME, listed
 from sabor.catalogs.languages import Language
-from sabor.io.cells import each, is_gap
+from sabor.io.cells import TYPED_GLOTTAL_STOP, each, is_gap
 from sabor.io.notices import Findings
 from sabor.io.profiles import ANY
 from sabor.io.table import Table
 from sabor.sounds import spelling
 from sabor.sounds.profile import Profile
+from sabor.sounds.scripts import script_of
 from sabor.sounds.segments import clean, letters, segment_ipa, split_tokens
 from sabor.wordlist import Segments
 
 LETTERS = "letters"
 _FITS = 0.8  # the share of a language's words that a profile for any language must cover
+_AT_A_LETTER = regex.compile(r"(?<=[\p{L}\p{M}])\?|\?(?=\p{L})")
 
 
 @dataclass
@@ -32,17 +36,19 @@ class Transcriber:
     def tokens(self, table: Table, spoken: list[str]) -> list[Segments]:
         """For each row; none for a row without a word, or in a script that we cannot read."""
         tokens = each(split_tokens, table["TOKENS"])
-        forms, findings = table["FORM"], self.findings
+        findings = self.findings
         findings.sounds_from = dict.fromkeys(self.known, "segments")
         if all(tokens):
             return tokens
+        spoken = self._with_glottal_stops(table, spoken, tokens)
         rows = defaultdict(list)
         for row, language in enumerate(table["DOCULECT"]):
             if spoken[row]:
                 tokens[row] = segment_ipa(spoken[row])
                 findings.sounds_from[language] = "IPA"
-            if not is_gap(forms[row]):
+            if not is_gap(table["FORM"][row]):
                 rows[language].append(row)
+        forms = self._with_glottal_stops(table, table["FORM"], tokens)
         missing = {name: [row for row in rows[name] if not tokens[row]] for name in rows}
         written = {name: [forms[row] for row in rows[name]] for name in rows if missing[name]}
         is_ipa = _which_are_ipa(written)
@@ -74,6 +80,26 @@ class Transcriber:
                 "a TOKENS column or --profile makes it exact"
             )
         return tokens
+
+    def _with_glottal_stops(
+        self, table: Table, words: list[str], given: list[Segments]
+    ) -> list[str]:
+        """In a language that has `?` between letters, each `?` that touches a word is `ʔ`."""
+        asking = [row for row, word in enumerate(words) if "?" in word and not given[row]]
+        if not asking or self.findings.lost_letters or self.profiles or self.keep_letters:
+            return words
+        names = table["DOCULECT"]
+        typing = {names[row] for row in asking if TYPED_GLOTTAL_STOP.search(words[row])}
+        read = {
+            row: _AT_A_LETTER.sub("ʔ", words[row])
+            for row in asking
+            if names[row] in typing and script_of(words[row]) == "Latin"
+        }
+        self.findings.note_lines(
+            (table.lines[row] for row in read if read[row] != words[row]),
+            '"?" was read as a glottal stop; a doubt belongs in the column NOTE',
+        )
+        return [read.get(row, word) for row, word in enumerate(words)]
 
     def _transcribe(
         self, name: str, family: str, words: list[str], sample: list[str], is_ipa: bool, whole: bool

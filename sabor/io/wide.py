@@ -5,7 +5,7 @@ import re
 from sabor._util.wording import listed, quoted
 from sabor.catalogs.languages import fold, lookup
 from sabor.io import columns, limits
-from sabor.io.gloss_headings import ENGLISH, is_gloss_heading, language_of
+from sabor.io.gloss_headings import ENGLISH, USUAL_CODES, is_gloss_heading, language_of
 from sabor.io.language_names import is_language, language_meant
 from sabor.io.notices import Findings
 from sabor.io.table import Table
@@ -17,7 +17,7 @@ _NO_LANGUAGE = re.compile(
     "|references?|page|pagina|not[ae]s?|comments?|comentarios?|remarks?|obs|observa\\w+|definition"
     "|definicion|date|fecha|speaker|hablante|status|scientific|cientifico|cogid|cognates?|cognacy"
     "|concepticon|swadesh|plural|singular|gender|genero|origin|origen|origem|etymology|etimologia"
-    "|examples?|ejemplos?|exemplos?"
+    "|examples?|ejemplos?|exemplos?|romani[sz](?:ation|ed)|translit\\w*|romaji|pinyin"
 )
 
 
@@ -39,10 +39,22 @@ def glosses_of(names: list[str]) -> str | None:
         return glosses
     corner = [name for name in names[:1] if name.startswith("COLUMN_")]  # it has no heading
     first = next(iter(corner or filter(_may_be_language, names)), "")
-    language = lookup(first)
-    if language:
-        return first if language.pysem else None
+    if language := lookup(first):
+        return _glosses_among_languages(first, language.pysem, names)
     return first if first and known else None
+
+
+def _glosses_among_languages(first: str, code: str, names: list[str]) -> str | None:
+    """The first column, as in `Español, Quechua`, unless the words lead, as in `Tamil, English`.
+
+    `code` is that of the first column's language, if sabor reads glosses in it.
+    """
+    later = [name for name in names if name != first and _may_be_language(name)]
+    codes = {name: language.pysem for name in later if (language := language_meant(name))}
+    english = next((name for name in codes if language_of(name) == ENGLISH), None)
+    if english and (code not in USUAL_CODES or later == [english]):
+        return english
+    return first if code else next((name for name in codes if codes[name] in USUAL_CODES), None)
 
 
 def _may_be_language(name: str) -> bool:

@@ -114,6 +114,15 @@ def test_spelling(read, language, gloss, written, sounds):
     assert spoken(read, language, written, gloss) == sounds
 
 
+@pytest.mark.parametrize("column", ["FORM", "IPA"])
+def test_a_question_mark_is_a_glottal_stop_where_a_language_has_it_between_letters(read, column):
+    cells = [("Hawaiian", "i?a"), ("Hawaiian", "?ai"), ("Hawaiian", "wai ?"), ("Maori", "ika?")]
+    wordlist = read([["DOCULECT", column, "CONCEPT"], *([*row, "FISH"] for row in cells)])
+    assert ["".join(form.sounds) for form in wordlist] == ["iʔa", "ʔai", "wai", "ika"]
+    assert wordlist.forms[0].form == "i?a"
+    assert sum(n.startswith('lines 2 and 3: "?" was read as') for n in wordlist.notices) == 1
+
+
 def test_each_language_is_judged_on_its_own_and_the_guess_is_stated(read):
     wordlist = read("Concept | Spanish | Unheard\nKEY | vaca | jaʃe\n")
     assert [form.sounds for form in wordlist] == [tuple("baka"), tuple("jaʃe")]

@@ -6,6 +6,7 @@ import pytest
 
 from sabor.errors import SaborError
 from sabor.io import read_wordlist
+from sabor.io.cells import split_forms
 from sabor.wordlist import Skipped
 
 CLEAN = """\
@@ -211,6 +212,10 @@ def test_ipa_lost_to_a_legacy_encoding(read):
         ("ʎawi ‘door key’", ["ʎawi"]),
         ("ʎa 'awi'", ["ʎa 'awi'"]),
         ("na", ["na"]),
+        ("ʎawi、jawi，jabi；ʎabi", ["ʎawi", "jawi", "jabi", "ʎabi"]),
+        ("کتاب، دفتر", ["کتاب", "دفتر"]),
+        ("沙发（口）", ["沙发"]),
+        ("ʎawi f., jawi m. pl.", ["ʎawi", "jawi"]),
     ],
 )
 def test_forms_in_a_cell(read, cell, forms):
@@ -218,6 +223,31 @@ def test_forms_in_a_cell(read, cell, forms):
     assert [form.form for form in wordlist] == forms
     assert [form.id for form in wordlist] == [str(4 + n) for n in range(len(forms))]
     assert {form.cells.get("FORM_AS_GIVEN", form.form) for form in wordlist} == {cell}
+
+
+def test_a_bar_parts_forms_unless_it_is_a_click():
+    assert split_forms("|gam | !ui") == ["|gam", "!ui"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Yoruba | English\nomi | water", [("Yoruba", "water", "omi")]),
+        ("Tamil | English\nநீர் | water", [("Tamil", "water", "நீர்")]),
+        ("Russian | English\nвода | water", [("Russian", "water", "вода")]),
+        ("Wolof | French\nndox | eau", [("Wolof", "eau", "ndox")]),
+        ("Korean | Romanization | English\n물 | mul | water", [("Korean", "water", "물")]),
+        (
+            "Español | Aymara | English\nagua | uma | water",
+            [("Aymara", "agua", "uma"), ("English", "agua", "water")],
+        ),
+        ("Язык | Значение | Слово\nKazakh | вода | су", [("Kazakh", "вода", "су")]),
+        ("语言 | 词义 | 词\nKazakh | 水 | су", [("Kazakh", "水", "су")]),
+        ("اللغة | المعنى | الكلمة\nKazakh | ماء | су", [("Kazakh", "ماء", "су")]),
+    ],
+)
+def test_which_column_holds_the_glosses(read, text, expected):
+    assert [(form.language, form.concept, form.form) for form in read(text)] == expected
 
 
 def test_one_language_is_named_after_its_file(save):
