@@ -4,9 +4,10 @@
     python benchmarks/monolingual_emakhuwa.py canine --epochs 2
 
 A method learns from the published training words and is scored on the published test words.
-`sources` scores the guessed Portuguese words. The test file has none, so it uses a tenth of the
-training file's loans, held out by form. `weights` fits that guess's weights on four of the
-other tenths, and `sources-dev` scores it on the last five.
+`sources` scores the guessed Portuguese words, for which the published character error rate is
+0.040. The test file has none, so it uses a tenth of the training file's loans, held out by form.
+monolingual_sources.py fits that guess's weights on four of the other tenths, and `sources-dev`
+scores it on the last five.
 """
 
 import argparse
@@ -17,14 +18,12 @@ from itertools import compress
 import numpy as np
 from monolingual_data import MEASURES, emakhuwa, show
 from rapidfuzz.distance import Levenshtein
-from scipy.optimize import minimize
-from scipy.special import log_softmax
 
 from sabor.evaluation.folds import without_labels
 from sabor.evaluation.scores import count
 from sabor.learn.folds import deal
 from sabor.monolingual.donor import Donor
-from sabor.monolingual.guessing import WEIGHTS, Guesser, guess
+from sabor.monolingual.guessing import guess
 from sabor.monolingual.lookalikes import find_lookalikes
 from sabor.monolingual.methods import make_detector
 
@@ -73,30 +72,14 @@ def portuguese():
     return donor, find_lookalikes(words, [""] * len(words), donor.lexicons)
 
 
-def weights():
-    """The weights under which the right candidates are likeliest, on four inner folds."""
-    donor, choices = portuguese(), []
-    for fold in range(4):
-        taught, held = parted(source_pairs()[0], 9, fold)
-        offered = map(Guesser(taught, *donor).candidates, [word for word, _ in held])
-        for (words, clues), (_, source) in zip(offered, held, strict=True):
-            if "".join(source) in words:
-                choices.append((clues, words.index("".join(source))))
-
-    def loss(x):
-        value, slope = 0.0, np.zeros(len(x))
-        for clues, right in choices:
-            logs = log_softmax(clues @ x)
-            value, slope = value - logs[right], slope + np.exp(logs) @ clues - clues[right]
-        return value, slope
-
-    fitted = minimize(loss, np.zeros(len(WEIGHTS)), jac=True).x
-    show(zip(WEIGHTS, fitted.round(2), strict=True), "clue", "weight")
+def inner_trials(folds):
+    return [(*parted(source_pairs()[0], 9, fold), *portuguese()) for fold in folds]
 
 
-def sources(splits):
-    donor, guesses, truths = portuguese(), [], []
-    for taught, held in splits:
+def sources(trials):
+    """Each trial has the pairs to learn from, those to guess, the donor and the lookalikes."""
+    guesses, truths = [], []
+    for taught, held, *donor in trials:
         guesses += guess(taught, [word for word, _ in held], *donor)
         truths += ["".join(source) for _, source in held]
     pairs = list(zip(guesses, truths, strict=True))
@@ -111,24 +94,20 @@ def sources(splits):
     for stage, tried in stages.items():
         errors = np.array([Levenshtein.distance(*pair) / len(pair[1]) for pair in tried])
         rows.append([stage, len(tried), errors.mean(), (errors == 0).mean()])
-    show(rows, "guess", "words", "character error rate (published 0.040)", "exactly right")
+    show(rows, "guess", "words", "character error rate", "exactly right")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument(
-        "what", nargs="+", choices=[*PUBLISHED, "sources", "sources-dev", "weights"]
-    )
+    parser.add_argument("what", nargs="+", choices=[*PUBLISHED, "sources", "sources-dev"])
     parser.add_argument("--epochs", type=int, default=2, help="of fine-tuning CANINE")
     args = parser.parse_args()
     if rows := [score(method, args.epochs) for method in args.what if method in PUBLISHED]:
         show(rows, "method", *MEASURES, "published F1", "CPU s")
     if "sources" in args.what:
-        sources([source_pairs()])
+        sources([(*source_pairs(), *portuguese())])
     if "sources-dev" in args.what:
-        sources([parted(source_pairs()[0], 9, fold) for fold in range(4, 9)])
-    if "weights" in args.what:
-        weights()
+        sources(inner_trials(range(4, 9)))
 
 
 if __name__ == "__main__":

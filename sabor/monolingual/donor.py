@@ -3,12 +3,14 @@
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from sabor.catalogs.languages import lookup, same_language
 from sabor.lexicons.index import Index
 from sabor.lexicons.names import covers
+from sabor.monolingual.alignment import Pair, align
 from sabor.monolingual.folds import Folds
-from sabor.monolingual.transducer import Pair, Transducer
+from sabor.monolingual.transducer import Transducer
 from sabor.wordlist import Form, Segments
 
 LEAST_PAIRS = 20
@@ -50,6 +52,11 @@ class Donor:
         language = lookup(name)
         return cls(language.name if language else name, zipfs, words, lexicons, credits, notices)
 
+    @cached_property
+    def spellings(self) -> list[str]:
+        """All the words that it is known to have, sorted."""
+        return sorted(self.frequencies)
+
     def is_called(self, name: str) -> bool:
         return same_language(name, self.name)
 
@@ -84,6 +91,6 @@ def _spellings(lexicon: Index) -> dict[str, float]:
 
 def translate(pairs: Sequence[Pair], donor: Donor) -> list[Segments]:
     """The donor's word list as the recipient would say it, going by its known loans."""
-    model = Transducer().fit([(source, loan) for loan, source in pairs])
-    made = (next(iter(model.rewrite(tuple(spelling)))) for spelling, _ in donor.words)
+    model = Transducer().fit(align([(source, loan) for loan, source in pairs]))
+    made = (model.rewrite(tuple(spelling))[0] for spelling, _ in donor.words)
     return [word for word in made if word]

@@ -4,45 +4,51 @@ A character model rewrites the loan in the donor's spelling. Its rewritings, the
 in the donor's dictionary, and the sources of similar loans then compete as candidates.
 """
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from math import log
+from math import log1p
 from typing import NamedTuple
 
 import numpy as np
 from anyascii import anyascii
 from rapidfuzz.distance import Levenshtein
-from rapidfuzz.process import cdist, extract
+from rapidfuzz.process import cdist
 from scipy.special import softmax
 
 from sabor._util.progress import progress
 from sabor.learn.folds import hold_out
+from sabor.monolingual.alignment import Pair, align
+from sabor.monolingual.contexts import ContextModel
 from sabor.monolingual.donor import Donor, spelt
 from sabor.monolingual.folds import INNER_FOLDS, Folds
+from sabor.monolingual.known_loans import KnownLoans
 from sabor.monolingual.lookalikes import Lookalikes
-from sabor.monolingual.transducer import Pair, Transducer
+from sabor.monolingual.transducer import Transducer
 from sabor.sounds.scripts import script_of
 from sabor.wordlist import Segments
 
-# What speaks for a candidate, in log-odds. `python benchmarks/monolingual_emakhuwa.py weights`
-# fits them on Emakhuwa's training words.
+# What speaks for a candidate, in log-odds. The first weight holds where the best lookalike of a
+# known loan is its source half the time or less, as with bare spellings. The second would hold if
+# it always were, as it nearly is where words have meanings. A language gets a blend of the two.
+# `python benchmarks/monolingual_sources.py weights` fits them.
 WEIGHTS = {
-    "nats behind the best rewriting": -0.27,
-    "letters": 0.83,  # offsets the liking of the other clues for short words
-    "edits from the loan": -0.72,
-    "in the lexicon": 3.06,
-    "Zipf frequency": 0.56,
-    "a lookalike": 1.06,
-    "nats behind the best lookalike": -0.15,
-    "source of a known loan": -1.25,
-    "likeness to that loan": 3.75,
-    "its last letter goes with the loan's first": 0.66,  # as a plural's -s with a plural prefix
+    "nats behind the likeliest rewriting": (-0.32, -0.08),
+    "edits for each letter of the loan": (-3.25, 1.15),
+    "in the lexicon": (-8.44, -0.8),
+    "log of its letters, if in the lexicon": (5.09, 0.67),  # short words are there by chance
+    "Zipf frequency": (0.64, 1.01),
+    "a lookalike": (0.88, 7.07),
+    "its nats as a lookalike": (0.09, -0.16),
+    "nats behind the best lookalike": (-0.11, -0.8),
+    "likeness to a loan from it that begins alike": (1.81, 2.7),
+    "likeness to a loan from its stem": (1.34, -3.35),
+    "its ending goes with the loan's prefix": (0.41, 0.0),  # as -s with a plural prefix
 }
 SURE = 0.9  # the best candidate's probability, from which it is named as the source
-REWRITINGS = 8  # that are candidates even if the lexicon lacks them
+REWRITINGS = 8  # free ones, and as many that are words of the lexicon
 LOOKALIKES, SIMILAR_LOANS = 8, 5
 FAR_BEHIND = 25.0  # nats, past which one candidate is no worse a rewriting than another
-DOUBT = 10  # pairs with the usual last letters, added to those of each first letter
+FAINT, PLAIN = -6.0, 15.0  # nats of a lookalike, beyond which fewer or more tell nothing new
+COMMON = 4.5  # the Zipf frequency past which a word is no likelier to be borrowed
 
 
 class Guess(NamedTuple):
@@ -53,69 +59,81 @@ class Guess(NamedTuple):
 
 class Candidates(NamedTuple):
     words: list[str]  # the best rewriting comes first
-    clues: np.ndarray  # a row for each, and a column for each of WEIGHTS
+    clues: np.ndarray  # a row for each, and a column for each number in WEIGHTS
 
 
 class Guesser:
     def __init__(self, pairs: Sequence[Pair], donor: Donor, lookalikes: Lookalikes) -> None:
-        known = sorted({("".join(loan), "".join(source)) for loan, source in pairs})
-        self._loans, self._sources = [loan for loan, _ in known], [source for _, source in known]
-        self._loans_from: dict[str, list[str]] = defaultdict(list)
-        for loan, source in known:
-            self._loans_from[source].append(loan)
-        self._firsts = Counter(loan[:1] for loan in self._loans)
-        self._lasts = Counter(source[-1:] for source in self._sources)
-        self._edges = Counter((loan[:1], source[-1:]) for loan, source in known)
-        self._romanised = script_of("".join(self._sources)) == "Latin"
-        self._model = Transducer().fit(pairs)
-        self._zipfs, self._lookalikes = donor.frequencies, lookalikes
+        alignments = align(pairs)
+        self._transducer = Transducer().fit(alignments)
+        self._contexts = ContextModel().fit(alignments)
+        self._known = KnownLoans(pairs)
+        self._romanised = script_of("".join(self._known.sources)) == "Latin"
+        self._donor, self._lookalikes = donor, lookalikes
+        self._trust = self._trust_in_lookalikes(pairs)
 
     def guess(self, word: Segments) -> Guess:
         words, clues = self.candidates(word)
-        shares = softmax(clues @ np.array(list(WEIGHTS.values())))
+        shares = softmax(clues @ np.ravel(list(WEIGHTS.values())))
         # Where several share the chance, the one nearest to them all has the fewest wrong letters.
         errors = cdist(words, words, scorer=Levenshtein.distance) @ (shares / _letters(words))
         best = int(errors.argmin())
-        sure = bool(shares[best] >= SURE) and self._is_word(words[best])
+        # The shares presume that the source is a candidate, so a far-fetched one can win unopposed.
+        plausible = self._is_word(words[best]) and self._alike(word).get(words[best], 0.0) >= 0
+        sure = plausible and bool(shares[best] >= SURE)
         return Guess(words[0], words[best], sure)
 
     def candidates(self, word: Segments) -> Candidates:
-        loan = "".join(word)
-        rewritings = {"".join(w): score for w, score in self._model.rewrite(word).items()}
+        loan, alike = "".join(word), self._alike(word)
+        free = self._transducer.rewrite(word)[:REWRITINGS]
+        listed = self._transducer.rewrite(word, self._donor.spellings)[:REWRITINGS]
+        similar = self._known.sources_of_similar(loan, SIMILAR_LOANS)
+        words = list(dict.fromkeys([*map("".join, free + listed), *alike, *similar]))
+        scores = self._contexts.scores(word, [tuple(w) for w in words])
+        behind = np.minimum(max(scores) - np.array(scores), FAR_BEHIND)
+        clues = np.c_[behind, [self._clues(w, loan, alike) for w in words]]
+        return Candidates(words, np.kron(clues, [1 - self._trust, self._trust]))
+
+    def _alike(self, word: Segments) -> dict[str, float]:
+        """Its best lookalikes with their scores, in the script of the known sources."""
         alike: dict[str, float] = {}
         for spelling, romanised, score in self._lookalikes.get(word, ())[:LOOKALIKES]:
             alike.setdefault(spelt((self._romanised and romanised) or spelling), score)
-        similar = extract(
-            loan, self._loans, scorer=Levenshtein.normalized_similarity, limit=SIMILAR_LOANS
-        )
-        words = [w for rank, w in enumerate(rewritings) if rank < REWRITINGS or self._is_word(w)]
-        words = list(dict.fromkeys([*words, *alike, *(self._sources[at] for *_, at in similar)]))
-        scores = [rewritings.get(w) or self._model.score(word, tuple(w)) for w in words]
-        behind = np.minimum(scores[0] - np.array(scores), FAR_BEHIND)
-        return Candidates(words, np.c_[behind, [self._clues(w, loan, alike) for w in words]])
+        return alike
+
+    def _trust_in_lookalikes(self, pairs: Sequence[Pair]) -> float:
+        """From 0 to 1: by how much the best lookalike of a known loan is more often right than not.
+
+        The search for lookalikes saw no label, so the known loans are a fair test of it.
+        """
+        votes = [
+            1 if next(iter(alike)) == "".join(source) else -1
+            for loan, source in set(pairs)
+            if (alike := self._alike(loan))
+        ]
+        return max(sum(votes), 0) / (len(votes) + 2)  # Laplace's rule: one more vote each way
 
     def _is_word(self, word: str) -> bool:
-        return word in self._zipfs or word in self._loans_from
+        return word in self._donor.frequencies or bool(self._known.loans_from(word))
 
     def _clues(self, word: str, loan: str, alike: dict[str, float]) -> list[float]:
         """In the order of WEIGHTS, after the first."""
-        known_loans = self._loans_from.get(word, [])
         return [
-            len(word),
-            Levenshtein.distance(anyascii(word), anyascii(loan)),
+            Levenshtein.distance(anyascii(word), anyascii(loan)) / max(len(loan), 1),
             self._is_word(word),
-            self._zipfs.get(word, 0.0),
+            self._is_word(word) * log1p(len(word)),
+            min(self._donor.frequencies.get(word, 0.0), COMMON),
             word in alike,
+            min(max(alike.get(word, 0.0), FAINT), PLAIN),
             max(alike.values()) - alike[word] if word in alike else 0.0,
-            bool(known_loans),
-            max((Levenshtein.normalized_similarity(loan, one) for one in known_loans), default=0),
-            self._agreement(loan[:1], word[-1:]),
+            _likeness(loan, [one for one in self._known.loans_from(word) if one[:1] == loan[:1]]),
+            _likeness(loan, self._known.loans_from_stem(word)),
+            self._known.agreement(loan, word),
         ]
 
-    def _agreement(self, first: str, last: str) -> float:
-        """How much likelier a source's last letter is, given the loan's first; as a log."""
-        usual = (self._lasts[last] + 1) / (len(self._loans) + 1)
-        return log((self._edges[first, last] / usual + DOUBT) / (self._firsts[first] + DOUBT))
+
+def _likeness(loan: str, others: Sequence[str]) -> float:
+    return max((Levenshtein.normalized_similarity(loan, one) for one in others), default=0)
 
 
 def _letters(words: Sequence[str]) -> np.ndarray:

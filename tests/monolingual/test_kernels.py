@@ -6,11 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sabor.monolingual.alignment import align
+from sabor.monolingual.contexts import ContextModel
 from sabor.monolingual.grams import Text, regress
 from sabor.monolingual.spelling import Orthography, soundex
-from sabor.monolingual.transducer import Transducer, align
+from sabor.monolingual.transducer import Transducer
 
 WORDS = st.lists(st.text("abc", max_size=30), min_size=1, max_size=12)
+STEMS = ["".join(parts) for parts in product("bxmt", "aio", "bxmt", "aio")]
 
 
 @settings(max_examples=30)
@@ -73,16 +76,35 @@ def test_an_orthography_is_learnt_from_the_labels():
 )
 def test_an_alignment_keeps_both_words(pairs):
     pairs = [(tuple(word), tuple(result)) for word, result in pairs]
-    for (word, result), units in zip(pairs, align(pairs), strict=True):
-        assert tuple(symbol for symbol, _ in units) == word
-        assert sum((chunk for _, chunk in units), ()) == result
+    kept = [
+        (tuple(symbol for symbol, _ in units), sum((chunk for _, chunk in units), ()))
+        for units in align(pairs)
+    ]
+    assert kept == sorted({(word, result) for word, result in pairs if result})
 
 
 def test_the_transducer_learns_substitutions_and_affixes():
-    stems = ["".join(parts) for parts in product("bxmt", "aio", "bxmt", "aio")]
     pairs = [
-        (tuple(f"e{stem}"), tuple(stem.replace("x", "ch").replace("b", "v"))) for stem in stems
+        (tuple(f"e{stem}"), tuple(stem.replace("x", "ch").replace("b", "v"))) for stem in STEMS
     ]
-    model = Transducer().fit(pairs[::2])
-    assert "".join(next(iter(model.rewrite(tuple("exabimo"))))) == "chavimo"
-    assert "".join(next(iter(model.rewrite(tuple("emaqo"))))) == "maqo"  # an unseen letter stays
+    model = Transducer().fit(align(pairs[::2]))
+    assert "".join(model.rewrite(tuple("exabimo"))[0]) == "chavimo"
+    assert "".join(model.rewrite(tuple("emaqo"))[0]) == "maqo"  # an unseen letter stays
+
+
+def test_the_transducer_can_keep_to_the_whole_words_of_a_lexicon():
+    pairs = [(tuple(stem), tuple(stem)) for stem in STEMS] + [(tuple("bama"), tuple("vama"))]
+    model, loan = Transducer().fit(align(pairs)), tuple("bito")
+    assert model.rewrite(loan)[0] == loan
+    assert model.rewrite(loan, among=["bitola", "mato", "vito"]) == [tuple("vito")]
+    assert model.rewrite(loan, among=[]) == []
+
+
+@pytest.mark.parametrize(("loan", "source"), [("etamibo", "tamibo"), ("itamibo", "tamibos")])
+def test_the_context_model_ties_an_ending_to_a_distant_prefix(loan, source):
+    pairs = [(f"e{stem}", stem) for stem in STEMS] + [(f"i{stem}", f"{stem}s") for stem in STEMS]
+    model = ContextModel().fit(align([(tuple(word), tuple(result)) for word, result in pairs]))
+    results = ["tamibo", "tamibos", "z" * 30]
+    scores = model.scores(tuple(loan), [tuple(result) for result in results])
+    assert results[np.argmax(scores)] == source
+    assert np.isfinite(scores).all()

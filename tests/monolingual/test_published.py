@@ -17,7 +17,6 @@ from sabor.monolingual.folds import Folds
 from sabor.monolingual.guessing import guess, guess_all
 from sabor.monolingual.lookalikes import Lookalike
 from sabor.monolingual.methods import METHODS, make_detector
-from sabor.monolingual.transducer import Transducer
 from sabor.prediction import Source
 from sabor.wordlist import Form, Label, Wordlist
 
@@ -106,11 +105,29 @@ def test_a_source_is_guessed_in_the_script_of_the_known_ones(words):
     assert found.word == "travocill"
 
 
-def test_any_pair_is_scored_as_the_rewritings_are(words):
-    model, loan = Transducer().fit(pairs(words)), tuple("trabukil")
-    best, score = next(iter(model.rewrite(loan).items()))
-    assert model.score(loan, best) == pytest.approx(score)
-    assert score > model.score(loan, (*best, "l")) > model.score(loan, tuple("z" * 30))
+def guess_with_lookalikes(words, right, score):
+    """For a loan with a distant lookalike, where those of the known loans are right or wrong."""
+    loan, known = tuple("trabukil"), pairs(words)
+    alike = {
+        word: [Lookalike("".join(source) if right else "x", "", 8.0)] for word, source in known
+    }
+    alike[loan] = [Lookalike("estrafogal", "", score)]
+    return guess(known, [loan], Donor("Lendish", {"estrafogal": 4.0}), alike)[0]
+
+
+@pytest.mark.parametrize(("right", "source"), [(True, "estrafogal"), (False, "travocil")])
+def test_lookalikes_are_trusted_as_far_as_they_find_the_known_sources(words, right, source):
+    assert guess_with_lookalikes(words, right, 8.0).word == source
+
+
+@pytest.mark.parametrize(("score", "sure"), [(8.0, True), (-8.0, False)])
+def test_a_far_fetched_lookalike_is_never_sure(words, score, sure):
+    assert guess_with_lookalikes(words, True, score)[1:] == ("estrafogal", sure)
+
+
+def test_pairs_that_cannot_be_aligned_leave_the_word_as_it_is():
+    [found] = guess([(("a",), tuple("unrelated"))], [tuple("kasa")], Donor("Lendish"), {})
+    assert found.word == "kasa"
 
 
 def test_a_source_is_named_only_where_the_lexicon_has_it(words, new, lendish):
