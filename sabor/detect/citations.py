@@ -5,9 +5,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from sabor.catalogs.languages import same_language
+from sabor.detect.record import recorded_loans
 from sabor.detect.world import Vocabulary, World
+from sabor.lexicons.etymologies import etymologies
 from sabor.lexicons.index import spelling_hash
 from sabor.lexicons.lexicon import meaning
+from sabor.lexicons.meanings import content_words
 from sabor.prediction import Source
 from sabor.sounds.segments import clean
 from sabor.wordlist import Form, Segments
@@ -17,6 +20,17 @@ def cite(source: Source) -> str:
     romanised = f" ({source.romanised})" if source.romanised else ""
     gloss = source.concept.lower() if source.concept.isupper() else source.concept
     return f"{source.language} {source.form}{romanised}{f' ‘{gloss}’' if gloss else ''}".strip()
+
+
+def _sense(gloss: str, concept: str) -> str:
+    """Of a dictionary's senses, the one likest to the loan's: Latin liber is ‘book’ or ‘free’."""
+    wanted = set(content_words(concept))
+
+    def likeness(sense: str) -> float:
+        words = content_words(sense)
+        return len(wanted.intersection(words)) / max(len(wanted.union(words)), 1)
+
+    return max(gloss.split("; "), key=likeness)
 
 
 class Citations:
@@ -58,13 +72,19 @@ class Citations:
             if not (rows := self._given.get((donor, spelling_hash(word.spelling)), [])):
                 name = self._names.get(donor) or self._world.lects[donor].name
                 means_it = place in self._world.part(number).entries_for(meaning(loan))
-                gloss = word.gloss.partition("; ")[0] if word.gloss != word.spelling else ""
-                if means_it and loan.concept.lower() in word.gloss.lower().split("; "):
-                    gloss = loan.concept.lower()
+                gloss = _sense(word.gloss, loan.concept) if word.gloss != word.spelling else ""
                 gloss = gloss or (loan.concept if means_it else "")
                 return Source(name, word.spelling, gloss, romanised=word.romanised)
         row = next((row for row in rows if meaning(row) == meaning(loan)), rows[0])
         return Source(self.donor(donor), row.form, row.concept, row.id)
+
+    def earlier(self, entry: int, loan: Form) -> Source | None:
+        """Where the entry's language is on record as having got it."""
+        found = int(recorded_loans(self._world, np.array([entry]), [meaning(loan)])[0])
+        known = etymologies()
+        if found < 0:
+            return None
+        return Source(known.lenders[known.lender[found]].name, known.sources[found])
 
     def sounds(self, entry: int, spelt: bool) -> Segments:
         number, place = self._place(entry)

@@ -18,7 +18,7 @@ from sabor.detect.lects import LOCAL, RELATED
 from sabor.detect.recipient import Recipient, Word
 from sabor.detect.screen import UNASKED, Screen, screen
 from sabor.detect.semantics import Keys, Meanings
-from sabor.detect.world import World
+from sabor.detect.world import SLACK, World
 from sabor.sounds.encoding import starts_of
 
 RELATIVE = 0.08  # closeness from which two languages count as related
@@ -29,7 +29,6 @@ _SISTERS = 0.4  # the closeness of sisters, in all, that counts as much as the l
 _BRANCH = 0.3  # closeness from which two relatives stand on one branch
 _STILL_LENT = 0.3  # the share of the expected loans that no branch explains away
 _NOISE = 0.2  # of a ratio between two measures of closeness, in logs
-_SLACK = 0.03  # closeness that is too little to measure
 _NAMED = 0.8  # the chance of contact with a donor that the user names
 _FEW = 20  # words, below which relatives are asked for neighbouring meanings too
 _WITNESS = 4.0  # the score from which a relative's word for another meaning counts
@@ -40,6 +39,7 @@ CLOSEST = 0.7  # closeness
 _SAME_SET = 8.0  # the score of two words that the user has put in one cognate set
 FAINTEST = -1.0  # the score below which a match is not counted at all
 _FAINT = 0.002  # the chance below which a link only takes up memory
+_ANY_SWAY = 0.1  # that a lender of the region has, even far from its home
 _WORTH_A_LOOK = 1.0  # the score from which a lone match with some other lexicon is weighed
 
 
@@ -177,7 +177,7 @@ class Neighbourhood:
         sisters = ours[:, None] * (ours[:, None] > np.maximum(ours, between) + _NEARER)
         weight = sisters.sum(0)
         expected = ((sisters * between).sum(0) + _SISTERS * ours) / (weight + _SISTERS)
-        lead = np.log((ours + _SLACK) / (expected + _SLACK))
+        lead = np.log((ours + SLACK) / (expected + SLACK))
         # A list that is well transcribed matches all its relatives better than they match.
         lead -= max(np.median(lead), 0) if len(lead) else 0
         moved = self.relations.cognate[:, known] * (1 - np.exp(-np.maximum(lead - _NOISE, 0)))
@@ -261,10 +261,19 @@ class Neighbourhood:
         kept = self.possible[lexicon] & (closeness < _ITSELF) & (odds > 0)
         return Lookalikes(word[kept], lexicon[kept], odds[kept])
 
-    def lone_matches(self, chosen: Collection[int], *, related: bool) -> LoneMatches:
-        """Words whose best source among the other relatives, or strangers, is worth weighing."""
-        others, (word, lexicon, odds) = self.related == related, self.lookalikes
-        others[list(chosen)] = False
+    def lone_matches(self, chosen: Collection[int]) -> list[LoneMatches]:
+        """Of the lexicons with no close look: among the lenders, the strangers and the relatives.
+
+        A fellow borrower often has the liker word, which must not hide that of the lender.
+        """
+        others = ~np.isin(np.arange(len(self.related)), list(chosen))
+        lenders = self.sway > _ANY_SWAY
+        groups = lenders, ~lenders & ~self.related, ~lenders & self.related
+        return [self._best_matches(others & group) for group in groups]
+
+    def _best_matches(self, others: np.ndarray) -> LoneMatches:
+        """The words whose best source among these lexicons is worth weighing."""
+        word, lexicon, odds = self.lookalikes
         order = np.argsort(-odds, kind="stable")
         order = order[(others[lexicon] & (self.score[word, lexicon] > _WORTH_A_LOOK))[order]]
         best = order[np.unique(word[order], return_index=True)[1]]

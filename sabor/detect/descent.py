@@ -11,14 +11,17 @@ import numpy as np
 from scipy.special import expit, logit
 
 from sabor.detect.contacts import RELATIVE
+from sabor.detect.lects import RELATED
 from sabor.detect.spread import Features
 from sabor.learn.logistic import fit_logistic
 
 WITNESSES = (
     "constant", "spread", "closeness", "fit", "irregular", "in families", "in a lender",
     "in its parent", "strange", "in any families", "in far relatives", "in old relatives",
-    "support", "in an ancestor",
+    "support", "in an ancestor", "a sister's loan", "from afar", "closer than its peers",
 )  # fmt: skip
+# Each has weights of its own. With a distant relative, few cognates are left to be seen.
+KINSHIPS = ("distant", "near")
 _SPREAD_ALONE = np.array([name == "spread" for name in WITNESSES], float)
 _PRECISION = 20.0  # of the prior around that: some hundred matches begin to move the weights
 _SUREST = 0.002
@@ -29,12 +32,14 @@ class Shared(NamedTuple):
 
     pair: np.ndarray
     witnesses: np.ndarray  # [pair, witness]
+    kinship: np.ndarray  # one of `KINSHIPS`
     word: np.ndarray
     real: np.ndarray  # the chance that the match is no accident
 
     @classmethod
     def of(cls, of_words: Features, of_pairs: Features, word: np.ndarray) -> "Shared":
-        pair = np.flatnonzero(of_pairs["closeness"] > RELATIVE)
+        near = of_pairs["closeness"] > RELATIVE
+        pair = np.flatnonzero(near | (of_pairs["relation"] == RELATED))
         word = word[pair]
         # Beyond these bounds, more of the same tells nothing more.
         columns = (
@@ -52,22 +57,30 @@ class Shared(NamedTuple):
             of_words["in old relatives"][word],
             of_pairs["support"][pair],
             of_words["in an ancestor"][word].clip(0, 6),
+            of_words["a sister's loan"][word],
+            of_words["from afar"][word],
+            of_pairs["closer than its peers"][pair],
         )
-        return cls(pair, np.column_stack(columns), word, expit(of_pairs["posterior"][pair]))
+        real = expit(of_pairs["posterior"][pair])
+        return cls(pair, np.column_stack(columns), near[pair].astype(np.int8), word, real)
 
     def borrowed(self, weights: np.ndarray) -> np.ndarray:
-        return expit(self.witnesses @ weights)
+        """`weights` is [kinship, witness]."""
+        return expit(np.choose(self.kinship, weights @ self.witnesses.T))
 
 
 def fit_descent(samples: Sequence[tuple[Shared, np.ndarray, np.ndarray]]) -> np.ndarray:
     """A sample has a list's pairs, and by word its labels and weights."""
+    return np.array([_fit(samples, kinship) for kinship in range(len(KINSHIPS))]).round(3)
+
+
+def _fit(samples: Sequence[tuple[Shared, np.ndarray, np.ndarray]], kinship: int) -> np.ndarray:
     rows = []
     for shared, loan, weight in samples:
         # A word counts once, however many relatives have it.
         once = shared.real / np.maximum(np.bincount(shared.word, shared.real), 1)[shared.word]
-        known = ~np.isnan(loan[shared.word])
+        known = ~np.isnan(loan[shared.word]) & (shared.kinship == kinship)
         word = shared.word[known]
         rows.append((shared.witnesses[known], loan[word], weight[word] * once[known]))
     table, targets, weights = map(np.concatenate, zip(*rows, strict=True))
-    found = fit_logistic(table, targets, weights=weights, mean=_SPREAD_ALONE, precision=_PRECISION)
-    return found.round(3)
+    return fit_logistic(table, targets, weights=weights, mean=_SPREAD_ALONE, precision=_PRECISION)

@@ -25,6 +25,7 @@ _PASSED_ON, _USUAL = 0.25, 0.2
 _OLD = 0.2
 _TAILS = 4  # degrees of freedom of the prior, so that the words can overrule a language's standing
 _RAREST = -0.8  # zipf below that, from which rarity tells no more
+_ON_RECORD = 9.0  # nats, where the donor is known to have the word from our side
 _ABSENT, _ABSENT_IF_CHANGED = -1.2, -0.4  # nats at most, against a word that its relatives lack
 
 
@@ -49,7 +50,7 @@ def direction(pairs: Features, contact: np.ndarray, concept: np.ndarray) -> np.n
     lead = pairs["lead in sway"]
     lead = np.where(lead > 0, lead, np.minimum(2 * lead + 1, 0))
     standing = _REACH * pairs["lead in reach"] + _SWAY * lead
-    ours = ours * np.exp(np.maximum(-standing, 0))
+    ours = ours * np.exp(np.maximum(-standing, 0) + _ON_RECORD * pairs["from here"])
     as_own = outward * (1 - passed_on) * ours[:, None]
     fit = np.log(as_loan + as_own + outward * passed_on / 2)
 

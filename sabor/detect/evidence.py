@@ -22,6 +22,7 @@ from sabor.detect.features import (
 from sabor.detect.matching import Contact
 from sabor.detect.phonotactics import Phonotactics
 from sabor.detect.recipient import Recipient, Word
+from sabor.detect.record import Likes, Record
 from sabor.detect.search import Search, Sources, search, sources_of
 from sabor.detect.spread import Features, end_to_end
 from sabor.detect.structure import structure
@@ -130,7 +131,8 @@ def _pairs(
 def _reconsider(world: World, searches: list[Search], pooled: Mapping[int, Diffusion]) -> Evidence:
     """Of one language. It empties `searches` as it goes, to free their memory."""
     order = np.argsort(np.concatenate([each.places for each in searches]))
-    words = searches[0].words
+    words, number = searches[0].words, searches[0].number
+    likes = [each.likes._replace(word=each.places[each.likes.word]) for each in searches]
     if len(searches) > 1:
         every = [w for s in searches for w in map(Word, s.words.tokens, s.words.meanings)]
         words = Recipient([every[place] for place in order])
@@ -149,5 +151,9 @@ def _reconsider(world: World, searches: list[Search], pooled: Mapping[int, Diffu
     loans = np.zeros(len(words))
     np.maximum.at(loans, sources.word, of_pairs["borrowed share"] * expit(of_pairs["posterior"]))
     phonotactics = Phonotactics(words)
-    of_words |= end_to_end([structure(words, phonotactics, loans)])
+    real = expit(of_pairs["posterior"])
+    likes.append(Likes.among(world, words.meanings, sources.word, sources.entry, real))
+    record = Record(world, number, Likes(*map(np.concatenate, zip(*likes, strict=True))))
+    of_words |= end_to_end([structure(words, phonotactics, loans) | record.of_words(len(words))])
+    of_pairs["from here"] = record.from_here(sources.word, sources.donor).astype(np.float32)
     return Evidence(words, phonotactics, of_words, sources, of_pairs, links)

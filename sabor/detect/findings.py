@@ -25,7 +25,8 @@ _NEAR_MISS = 0.1
 # not named, or is named with a doubt.
 _CREDIBLE, _SURE = -1.5, 1.0
 _OTHER_MEANING = 1.5
-_MAIN_STAGE = 6.0  # nats by which another stage of a named donor must do better, to be cited
+# Nats for a stage whose word is credible, among those of one language; twice that for a named one.
+_CREDIBLE_STAGE = 6.0
 _PLAIN = 4.0  # the score from which a match shows with no sound changes learnt
 _WHOLE = 0.67  # share of a word that its source must cover, to be the source of all of it
 _SHARED = 0.85  # the chance that two words are one, from which they are called shared
@@ -55,8 +56,9 @@ class Findings:
         self._margin = pairs["total"] - doubt
 
         # A language's stages all have its share, and the one with the best claim is cited.
-        main = np.isin(sources.donor, [group[0] for group in named]) & (self._margin > _CREDIBLE)
-        rank = origins.share + 1e-7 * (pairs["claim"] + _MAIN_STAGE * main)
+        main = np.isin(sources.donor, [group[0] for group in named])
+        credible = (self._margin > _CREDIBLE) * _CREDIBLE_STAGE * (1 + main)
+        rank = origins.share + 1e-7 * (pairs["claim"] + credible)
         asked = pairs["named"] >= 0
         self.best = weighing.best_pairs(rank, asked)
         other_language = weighing.origin != np.append(weighing.origin, -1)[self.best][sources.word]
@@ -94,6 +96,7 @@ class Findings:
         words, partner = self._weighing.of_words, np.append(self._weighing.source_word, -1)
         partner = partner[self._abroad]
         lent = (partner >= 0) & (self.loan[partner] >= THRESHOLD)
+        lent |= np.append(self._pairs["from here"], 0)[self._abroad] >= THRESHOLD
         at_home = lent | ((words["relatives found"] >= 2) & (self.loan < _UNDECIDED))
         return (self._abroad >= 0) & (self.loan < THRESHOLD) & ~at_home
 
@@ -156,12 +159,17 @@ class Findings:
         second = int(self._sources.second[pair])
         return self._citations.source(second, form) if second >= 0 else None
 
+    def _earlier(self, pair: int, form: Form) -> Source | None:
+        """What is on record of the source, or else a like word in one of the donor's lenders."""
+        like = int(self._sources.earlier[pair])
+        recorded = self._citations.earlier(int(self._sources.entry[pair]), form)
+        return recorded or (self._citations.source(like, form) if like >= 0 else None)
+
     def _loan(self, word: int, form: Form) -> _Fields:
         if not self.has_source[word]:
             return self._source_unknown(word, form)
         pair, pairs = self.best[word], self._pairs
         source, alternative = self._source(pair, form), self._runner_up(word, form)
-        earlier = int(self._sources.earlier[pair])
         in_part = pairs["coverage"][pair] < _WHOLE and (
             pairs["prefix marked"][pair] or pairs["suffix marked"][pair]
         )
@@ -169,7 +177,7 @@ class Findings:
             "finding": Finding.CONTAINS_LOAN if in_part else Finding.LOAN,
             "source": source,
             "alternative": None if alternative == source else alternative,
-            "earlier": self._citations.source(earlier, form) if earlier >= 0 else None,
+            "earlier": self._earlier(pair, form),
             "reason": self._reasons.loan(pair, source, loose=self._margin[pair] < _SURE),
             **self._aligned(pair, form),
         }

@@ -12,7 +12,7 @@ import numpy as np
 from sabor import __version__
 from sabor._util.files import replacing
 from sabor._util.stored import Format
-from sabor.detect.descent import WITNESSES
+from sabor.detect.descent import KINSHIPS, WITNESSES
 from sabor.detect.origin import FEATURES, Judge
 from sabor.detect.substitutions import WEIGHT_NAMES
 from sabor.learn.trees import Trees
@@ -27,7 +27,7 @@ _VERSION_1 = ("contacts", "sounds", "concepts", "features", "hidden", "output")
 class Model:
     sounds: np.ndarray  # weights of the channel's prior, as in `WEIGHT_NAMES`
     concepts: Mapping[str, float]  # log-odds of a loan, by Concepticon id
-    descent: np.ndarray  # weights of the `WITNESSES` on a word that a relative has too
+    descent: np.ndarray  # by kinship, weights of the `WITNESSES` on a word that a relative has too
     judge: Judge
     languages: tuple[str, ...]  # the names and Glottocodes of those that it was fitted on
     notice: str = ""  # where part of it had to be taken from the shipped model
@@ -40,14 +40,17 @@ class Model:
             "languages": list(self.languages),
             "sounds": dict(zip(WEIGHT_NAMES, self.sounds.tolist(), strict=True)),
             "concepts": dict(self.concepts),
-            "descent": dict(zip(WITNESSES, self.descent.tolist(), strict=True)),
+            "descent": {
+                kinship: dict(zip(WITNESSES, weights, strict=True))
+                for kinship, weights in zip(KINSHIPS, self.descent.tolist(), strict=True)
+            },
             "trees": {f.name: getattr(self.judge, f.name).stored() for f in fields(Judge)},
         }
 
     @property
     def checksum(self) -> str:
         trees = (getattr(self.judge, field.name).value for field in fields(Judge))
-        numbers = np.concatenate([self.sounds, list(self.concepts.values()), self.descent, *trees])
+        numbers = np.concatenate([self.sounds, list(self.concepts.values()), *self.descent, *trees])
         return f"{zlib.crc32(numbers.astype('<f8').tobytes()):08x}"
 
     def save(self, path: str | Path) -> None:
@@ -82,7 +85,8 @@ def _build(stored: dict) -> Model:
         languages = tuple(stored["languages"])
         if stored["features"] == FEATURES:
             trees = {name: Trees.from_stored(each) for name, each in stored["trees"].items()}
-            descent = np.array([stored["descent"][name] for name in WITNESSES], float)
+            weights = [stored["descent"][kinship] for kinship in KINSHIPS]
+            descent = np.array([[each[name] for name in WITNESSES] for each in weights], float)
             return Model(sounds, concepts, descent, Judge(**trees), languages)
     # Its last step weighed other evidence than this release gathers.
     shipped = _shipped()

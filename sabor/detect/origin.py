@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 from scipy.special import expit, logit
 
 from sabor.detect.contacts import RELATIVE
@@ -27,13 +28,14 @@ from sabor.learn.codes import joint
 from sabor.learn.trees import Trees, chances
 
 # Raise this when a feature comes, goes or changes its meaning: stored trees then no longer apply.
-FEATURES = 5
+FEATURES = 6
 _NO_GUESS = -12.0
 _GUESSES = (-6.0, 4.0)  # the log-odds beyond which one guess must not outweigh the others
 # Nats against a loan: for a sure cognate with a relative of closeness 1, and for each nat by which
 # a shared word seems to have gone the other way, up to so many.
 _BY_DESCENT, _OUTWARD, _MOST_OUTWARD = 6.0, 0.5, 6.0
 _FROM_PARENT = 2.5  # and for a creole's word that the language which it arose from has too
+_LENT_ABROAD = 2.0  # and for one that strangers are known to have from here, if no donor has it
 _BASIC = 0.6  # and for a basic word, each time that the relatives which have it grow e-fold
 # Labels name the last donor of a word, but a named donor that has it may also lie on its way. So
 # its odds are doubled; more than that would let a wrongly named sister take many of the loans.
@@ -69,6 +71,7 @@ class Weighing:
         first = np.repeat(context.starts[:-1], [len(each.sources.word) for each in evidence])
         self.sources = sources._replace(word=sources.word + first)
         self.size = len(context.language)
+        self._as_donor = world.twin[world.languages][context.language]  # by word, its language
         word, language = self.sources.word, world.lects.language[sources.donor]
         # The same for a word's pairs with the stages and varieties of one language.
         self.origin = joint(word, language)
@@ -98,6 +101,14 @@ class Weighing:
         np.maximum.at(self.of_words["first guess"], word, self.of_pairs["guess"])
         self.guess = expit(self.of_words["first guess"])
         self.of_words |= self._of_all_pairs() | self._of_misses()
+        self._witnesses = self._without_borrowers(self.context.links)
+
+    def _without_borrowers(self, links: sparse.csr_array) -> sparse.csr_array:
+        """That a word is a loan from our language says nothing of where we got it."""
+        lender = np.append(self.sources.donor, -1)[self.best_pairs(self.of_pairs["claim"])]
+        ours = np.repeat(self._as_donor, np.diff(links.indptr))
+        lent = self.guess[links.indices] * (lender[links.indices] == ours)
+        return sparse.csr_array((links.data * (1 - lent), links.indices, links.indptr), links.shape)
 
     def _of_all_pairs(self) -> Features:
         """What a word's pairs say that the one with the best claim may not."""
@@ -110,6 +121,7 @@ class Weighing:
         against = expit(pairs["posterior"]) * (by_descent + outward)
         against = np.append(against, 0)[self.best_pairs(pairs["claim"])]
         against += _FROM_PARENT * words["in its parent"]
+        against += _LENT_ABROAD * words["lent abroad"] * (1 - self.guess)
         close = self.best_pairs(pairs["guess"], pairs["close look"] > 0)
         return {
             "guess from a close look": np.append(pairs["guess"], _NO_GUESS)[close],
@@ -157,7 +169,7 @@ class Weighing:
         of_words = self.of_words | self.context.features(loans)
         of_pairs = self.of_pairs | {"source borrowed": np.where(source >= 0, loans[source], NONE)}
         # A word's cognates share its history, and their chance matches are not the same as its own.
-        links, own = self.context.links, self.of_words["first guess"].clip(*_GUESSES)
+        links, own = self._witnesses, self.of_words["first guess"].clip(*_GUESSES)
         others = links @ logit(loans).clip(*_GUESSES)
         of_words["guess with its cognates"] = (own + others) / (1 + links.sum(1))
         about_word = {

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from sabor.detect.nursery import COINED, nursery_words
 from sabor.detect.recipient import Recipient
 from sabor.learn.codes import joint
 from sabor.learn.ngrams import NgramModel, histories, preceding
@@ -46,6 +47,10 @@ class Phonotactics:
         return NgramModel(codes, words.starts, contexts, _SHARP, forms=words.shape)
 
     @cached_property
+    def _nursery_words(self) -> np.ndarray:
+        return nursery_words(self._words)
+
+    @cached_property
     def plain(self) -> np.ndarray:
         """`chance` where all words count alike."""
         return self.chance(np.ones(len(self._words)))
@@ -57,9 +62,14 @@ class Phonotactics:
     def chance(self, weights: np.ndarray) -> np.ndarray:
         """By place, what a match must beat: a word of the language, with now and then an odd sound.
 
-        Without the odd sounds, any word with a rare one would match whatever has its like.
+        Without the odd sounds, any word with a rare one would match whatever has its like. A
+        nursery word is likely in any language.
         """
-        return np.log((1 - _ODD) * np.exp(self.log_probabilities(weights)) + _ODD * self._floor)
+        logs = np.log((1 - _ODD) * np.exp(self.log_probabilities(weights)) + _ODD * self._floor)
+        for word in self._nursery_words:
+            own = logs[self._words.starts[word] : self._words.starts[word + 1]]
+            own *= min(COINED / own.sum(), 1)
+        return logs
 
     def log_probabilities(self, weights: np.ndarray) -> np.ndarray:
         """By place, under the model in which each word counts as much as its weight."""

@@ -15,6 +15,7 @@ _TELLING = 3  # languages that must have been asked, for a spread to be worth a 
 _OFTEN = -0.8  # log-odds from which a concept is called often borrowed
 _FOREIGN = 1.5  # nats
 _IRREGULAR = 1.0
+_ON_RECORD = 0.5  # the chance that the word is one whose etymology is known
 _STRANGE = 0.7  # standard deviations
 
 
@@ -86,6 +87,8 @@ class Reasons:
             signs.append(f"it is in {_among(0, asked, _family(self._lect(word)))}")
         if (families := round(words["in families"][word])) >= 2:
             signs.append(f"{families} other families have a like word")
+        if max(words["a sister's loan"][word], words["from afar"][word]) > _ON_RECORD:
+            signs.append("another language's like word is on record as a loan")
         reason = f"Probably a loan{f' from {donor}' if donor else ''}"
         reason += f": {listed(signs)}." if signs else ", though no single sign is strong."
         if near:
@@ -97,7 +100,10 @@ class Reasons:
         return f"{said} {self._spread(pair)}".strip()
 
     def lent(self, pair: int, source: str) -> str:
-        return f"Shared with {source}, but it seems at home here. {self._spread(pair)}".strip()
+        why = "it seems at home here"
+        if self._pairs["from here"][pair] > _ON_RECORD:
+            why = "that is on record as a loan from this language or a relative"
+        return f"Shared with {source}, but {why}. {self._spread(pair)}".strip()
 
     def inherited(self, word: int) -> str:
         """Empty unless relatives have the word."""

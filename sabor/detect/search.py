@@ -15,6 +15,7 @@ from sabor.detect.features import alignment_features, source_features
 from sabor.detect.inheritance import DOUBT, are_basic
 from sabor.detect.matching import Contact, Matches, best_pairs, log_total
 from sabor.detect.recipient import Recipient, Word
+from sabor.detect.record import Likes
 from sabor.detect.routes import earlier_entries
 from sabor.detect.semantics import SAME
 from sabor.detect.spread import Features, Spread, end_to_end
@@ -62,6 +63,7 @@ class Lender:
 class Search:
     """What the screen and the close looks found. It holds no donor, and so is quick to send."""
 
+    number: int
     words: Recipient
     places: np.ndarray
     odds: np.ndarray
@@ -70,6 +72,7 @@ class Search:
     lenders: list[Lender]
     pairs: list[tuple[Sources, Features]]  # those that need no second look
     links: Links
+    likes: Likes
     relatives: Collection[int]
 
 
@@ -88,7 +91,7 @@ def search(
     # The named donor's own list is a lexicon, and is not judged.
     is_donor = bool(named) and all(world.twin[number] in group for group in named)
     chosen = [] if is_donor else choose(near, named)
-    strays = [near.lone_matches(chosen, related=related) for related in (False, True)]
+    strays = near.lone_matches(chosen)
     pairs = [(np.arange(len(words)), np.full(len(words), donor)) for donor in chosen]
     screened = _in_parts(near, spread, pairs + [(stray.word, stray.donor) for stray in strays])
     asked_for = [main for main, *_ in named]
@@ -100,7 +103,10 @@ def search(
         "glossed": np.array([1 + m.isdecimal() if m else 0 for m in words.meanings]),
     }
     relatives = set(np.flatnonzero(near.related & near.asked.any(0)).tolist())
-    return Search(words, places, odds, sounds, of_words, lenders, lone, near.links, relatives)
+    likes = Likes.screened(near)
+    return Search(
+        number, words, places, odds, sounds, of_words, lenders, lone, near.links, likes, relatives
+    )
 
 
 def _lenders(
@@ -152,6 +158,7 @@ def _from_screen(
     return spread.of_pairs(word, donor) | {
         "screen": near.score[word, donor].clip(-6),
         "closeness": near.closeness[donor],
+        "closer than its peers": world.lead_over_peers(near.number)[donor],
         "relation": near.relation[donor],
         "contact prior": np.log(near.contact[donor]),
         "sway": near.sway[donor],

@@ -20,7 +20,7 @@ _CHIEF, _LESSER = 1.0, 0.4
 SOME_SWAY, MUCH_SWAY = 0.3, 0.6  # about that of a lesser and of a chief donor, near a border
 _SOMEWHERE = 0.45  # a worldwide donor's sway over a language whose place is not known
 _BORDER = 100  # kilometres; a language is in the countries of those about so near to it
-_REMOTE = 5 * _BORDER
+_REMOTE = 10 * _BORDER  # in a steppe or a desert, the nearest may be so far away
 # Kilometres. A lesser donor lends in the part of a country that is nearest to it: Persian in
 # Dagestan, and not in Karelia.
 _REGION = 2000

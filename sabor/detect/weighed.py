@@ -26,6 +26,7 @@ _OF_WORDS = {
     "pair: borrowed share+, pair: irregular+, pair: closeness-, pair: age here-",
     "strangers": "in strangers, in families+, in a second family+, in neighbours, in a lender+, "
     "with a stranger+",
+    "etymologies": "a sister's loan+, from afar+",
     "direction": "pair: direction+, pair: age there+, pair: their share+, pair: source strange-, "
     "pair: source borrowed, pair: lent to it+",
 }

@@ -17,6 +17,7 @@ from sabor.detect.recipient import Word
 from sabor.detect.spheres import sway
 from sabor.lexicons import fetching
 from sabor.lexicons.donors import Donor, named
+from sabor.lexicons.etymologies import donor_key
 from sabor.lexicons.index import Index
 from sabor.lexicons.lexicon import LISTED, Entry
 from sabor.lexicons.library import Library
@@ -27,6 +28,9 @@ _BASIC_WORDS = 100  # the least borrowed ones, by which a language is placed amo
 _CLOSE_RELATIVE = 0.3  # closeness from which a language takes family and place from another
 _DIALECT = 0.82  # and from which it lends as far as that one
 _SAME_LANGUAGE = 0.72  # share of identical words from which it is taken to be that language
+SLACK = 0.03  # closeness that is too little to measure
+# So many relatives, of so many entries each, show by this quantile how close descent makes them.
+_PEERS, _MEASURABLE, _UNTOUCHED = 4, 400, 0.35
 _KEPT = 24  # donors, of some megabytes each
 _ORDINARY = 4.0  # how usual a word of the list is, as the log10 of its uses in a billion words
 _BY_REACH = 0.04  # the share of identical words that a step of reach is worth
@@ -206,8 +210,35 @@ class World:
         """By lexicon, its entries with those of its twins."""
         return np.bincount(self.twin, np.diff(self.first_entry), len(self.twin))
 
+    def lead_over_peers(self, number: int) -> np.ndarray:
+        """By lexicon, how much closer it is than the others that branched off with it, in logs.
+
+        Those are all equally close by descent, so a lead shows that words were borrowed.
+        """
+        lects, closeness = self.lects, self.closeness[number] + SLACK
+        depth = lects.shared_depth(lects[number]) * lects.is_placed * lects.is_placed[number]
+        measured = (self.sizes > _MEASURABLE) & (np.arange(len(lects)) != number)
+        lead = np.zeros(len(lects))
+        for level in np.unique(depth[depth > 0]):
+            branch = depth == level
+            if len(peers := closeness[branch & measured]) >= _PEERS:
+                lead[branch] = np.log(closeness[branch] / np.quantile(peers, _UNTOUCHED))
+        return lead
+
     def lexicon_of(self, entries: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.first_entry, entries, side="right") - 1
+
+    @cached_property
+    def donor_keys(self) -> np.ndarray:
+        """By lexicon, under which its words stand in the etymologies."""
+        return np.array([donor_key(self.lects[twin].name) for twin in self.twin])
+
+    def spellings(self, entries: np.ndarray) -> np.ndarray:
+        """Their hashes."""
+        dictionaries, listed = self.indexes
+        place = entries - self.first_listed_entry
+        given = listed.spelling.take(place, mode="clip")
+        return np.where(place < 0, dictionaries.spelling.take(entries, mode="clip"), given)
 
     @property
     def first_listed_entry(self) -> int:

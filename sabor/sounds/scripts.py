@@ -6,6 +6,8 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
+import regex
+
 # Unicode's names of letters begin with their script, but for these.
 _SCRIPT = {
     "CJK": "Han", "IDEOGRAPHIC": "Han", "HIRAGANA": "Kana", "KATAKANA": "Kana",
@@ -15,6 +17,7 @@ _SCRIPT = {
 # Letters that look the same in Latin and in Cyrillic, and get typed in place of each other.
 _TO_CYRILLIC = str.maketrans("aeopcxyAEOPCX", "аеорсхуАЕОРСХ")
 _TO_LATIN = str.maketrans("аеорсхуіјАЕОРСХьъ", "aeopcxyijAEOPCXɪʊ")
+_OF_AN_ABUGIDA = regex.compile(r"\P{Indic_Syllabic_Category=Other}")
 _VIRAMA = 9  # the combining class of the signs that take a vowel away
 
 
@@ -85,7 +88,9 @@ def _in_latin(letter: str) -> tuple[str, bool, bool]:
     is_sign = (
         unicodedata.combining(letter) == _VIRAMA or "VOWEL" in name or "CONSONANT SIGN" in name
     )
-    return latin, f"{latin}a".upper() in name.split()[2:], is_sign
+    # The letters of alphabets have such names too, as the Cyrillic KA does.
+    has_a = bool(_OF_AN_ABUGIDA.match(letter)) and f"{latin}a".upper() in name.split()[2:]
+    return latin, has_a, is_sign
 
 
 def romanised(word: str) -> str:
