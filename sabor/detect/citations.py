@@ -22,15 +22,20 @@ def cite(source: Source) -> str:
     return f"{source.language} {source.form}{romanised}{f' ‘{gloss}’' if gloss else ''}".strip()
 
 
-def _sense(gloss: str, concept: str) -> str:
-    """Of a dictionary's senses, the one likest to the loan's: Latin liber is ‘book’ or ‘free’."""
+def _sense(gloss: str, concept: str, *, means_it: bool) -> str:
+    """Of a dictionary's senses, the one likest to the loan's: Latin liber is ‘book’ or ‘free’.
+
+    A gloss keeps only the first senses, so a word may have a meaning that is not among them.
+    """
     wanted = set(content_words(concept))
 
     def likeness(sense: str) -> float:
         words = content_words(sense)
         return len(wanted.intersection(words)) / max(len(wanted.union(words)), 1)
 
-    return max(gloss.split("; "), key=likeness)
+    likest = max(gloss.split("; "), key=likeness)
+    unshown = means_it and not likeness(likest) and (not gloss or "; " in gloss)
+    return "; ".join(filter(None, [likest, concept * unshown]))
 
 
 class Citations:
@@ -72,19 +77,27 @@ class Citations:
             if not (rows := self._given.get((donor, spelling_hash(word.spelling)), [])):
                 name = self._names.get(donor) or self._world.lects[donor].name
                 means_it = place in self._world.part(number).entries_for(meaning(loan))
-                gloss = _sense(word.gloss, loan.concept) if word.gloss != word.spelling else ""
-                gloss = gloss or (loan.concept if means_it else "")
+                gloss = word.gloss if word.gloss != word.spelling else ""
+                gloss = _sense(gloss, loan.concept, means_it=means_it)
                 return Source(name, word.spelling, gloss, romanised=word.romanised)
         row = next((row for row in rows if meaning(row) == meaning(loan)), rows[0])
         return Source(self.donor(donor), row.form, row.concept, row.id)
 
     def earlier(self, entry: int, loan: Form) -> Source | None:
         """Where the entry's language is on record as having got it."""
-        found = int(recorded_loans(self._world, np.array([entry]), [meaning(loan)])[0])
-        known = etymologies()
-        if found < 0:
+        world, known = self._world, etymologies()
+        if (found := recorded_loans(world, np.array([entry]), [meaning(loan)])[0]) < 0:
             return None
-        return Source(known.lenders[known.lender[found]].name, known.sources[found])
+        lender, spelling = known.lender[found], known.sources[found]
+        if not spelling:
+            return Source(known.lenders[lender].name)
+        if (number := world.recorded_lenders[lender]) < 0:
+            return None
+        # The record may speak of a homograph, so the lender's word must have the meaning too.
+        lexicon = world.part(number)
+        places = lexicon.entries_for(meaning(loan))
+        places = places[lexicon.spelling[places] == spelling_hash(spelling)]
+        return self.source(self._starts[number] + int(places[0]), loan) if len(places) else None
 
     def sounds(self, entry: int, spelt: bool) -> Segments:
         number, place = self._place(entry)

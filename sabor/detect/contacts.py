@@ -229,8 +229,9 @@ class Neighbourhood:
     def parents(self) -> list[int]:
         """The living languages that this one arose from, unless the user names them as donors."""
         lects = self.world.lects
-        living = np.flatnonzero(lects.ancestors(self.lect) & np.isinf(lects.until))
-        return [number for number in living.tolist() if number not in self._named]
+        living = lects.ancestors(self.lect) & np.isinf(lects.until)
+        living &= lects.language != lects.language[self.number]
+        return [number for number in np.flatnonzero(living).tolist() if number not in self._named]
 
     @cached_property
     def possible(self) -> np.ndarray:

@@ -155,5 +155,5 @@ def _reconsider(world: World, searches: list[Search], pooled: Mapping[int, Diffu
     likes.append(Likes.among(world, words.meanings, sources.word, sources.entry, real))
     record = Record(world, number, Likes(*map(np.concatenate, zip(*likes, strict=True))))
     of_words |= end_to_end([structure(words, phonotactics, loans) | record.of_words(len(words))])
-    of_pairs["from here"] = record.from_here(sources.word, sources.donor).astype(np.float32)
+    of_pairs["from here"] = record.from_here(sources.word, sources.donor, real)
     return Evidence(words, phonotactics, of_words, sources, of_pairs, links)

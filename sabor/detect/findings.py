@@ -97,7 +97,8 @@ class Findings:
         partner = partner[self._abroad]
         lent = (partner >= 0) & (self.loan[partner] >= THRESHOLD)
         lent |= np.append(self._pairs["from here"], 0)[self._abroad] >= THRESHOLD
-        at_home = lent | ((words["relatives found"] >= 2) & (self.loan < _UNDECIDED))
+        at_home = lent | self._weighing.record.inherited
+        at_home |= (words["relatives found"] >= 2) & (self.loan < _UNDECIDED)
         return (self._abroad >= 0) & (self.loan < THRESHOLD) & ~at_home
 
     @cached_property
@@ -122,6 +123,8 @@ class Findings:
     def of(self, word: int, form: Form) -> Prediction:
         chance, detected = round(float(self.probability[word]), 4), bool(self.detected[word])
         said = self._loan(word, form) if detected else self._no_loan(word, form)
+        if recorded := self._reasons.on_record(word):
+            said["reason"] += f" {recorded}"
         return Prediction(form.id, detected, chance, chance, **said)
 
     def _source(self, pair: int, form: Form) -> Source:
@@ -210,7 +213,7 @@ class Findings:
         if self.undecided[word]:
             reason = reasons.undecided(abroad, cite(self._source(abroad, form)))
             return self._beside(abroad, form, Finding.DIRECTION_UNKNOWN, reason)
-        inherited = reasons.inherited(word)
+        inherited = reasons.inherited(word, self.loan[word])
         finding = Finding.INHERITED if inherited else Finding.NO_SIGN
         if abroad >= 0:
             reason = reasons.lent(abroad, cite(self._source(abroad, form)))

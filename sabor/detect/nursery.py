@@ -1,4 +1,4 @@
-"""Nursery words, such as mama, papa and ata. Languages coin them again and again (Jakobson 1960)."""
+"""Nursery words, such as mama, papa and ata. Languages keep coining them (Jakobson 1960)."""
 
 from functools import lru_cache
 

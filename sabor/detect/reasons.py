@@ -9,12 +9,14 @@ from sabor.detect.lects import UNRELATED, Lect
 from sabor.detect.origin import Weighing
 from sabor.detect.semantics import ANY, SAME
 from sabor.detect.world import World
+from sabor.lexicons.etymologies import etymologies
 from sabor.prediction import Source
 
 _TELLING = 3  # languages that must have been asked, for a spread to be worth a mention
 _OFTEN = -0.8  # log-odds from which a concept is called often borrowed
 _FOREIGN = 1.5  # nats
 _IRREGULAR = 1.0
+_DOUBTFUL = 0.25  # the chance of a loan from which a word is not called inherited
 _ON_RECORD = 0.5  # the chance that the word is one whose etymology is known
 _STRANGE = 0.7  # standard deviations
 
@@ -105,12 +107,24 @@ class Reasons:
             why = "that is on record as a loan from this language or a relative"
         return f"Shared with {source}, but {why}. {self._spread(pair)}".strip()
 
-    def inherited(self, word: int) -> str:
-        """Empty unless relatives have the word."""
+    def inherited(self, word: int, loan: float) -> str:
+        """Empty unless relatives have the word. `loan` is its chance of being one."""
         found, asked = (self._words[f"relatives {what}"][word] for what in ("found", "asked"))
         if not found:
             return ""
         where = (
             _among(found, asked, _family(self._lect(word))) if asked > 1 else "a related language"
         )
+        if loan >= _DOUBTFUL:
+            return f"Found in {where}, though that does not rule out a loan."
         return f"Found in {where}, and so probably inherited."
+
+    def on_record(self, word: int) -> str:
+        """Empty for nearly all words, but for those of some large languages."""
+        record = self._weighing.record
+        if (lender := record.lender[word]) >= 0:
+            name = etymologies().lenders[lender].name
+            return f"A word of this spelling is on record as a loan from {name}."
+        if record.inherited[word]:
+            return "A word of this spelling is on record as an ancestor's, inherited or learned."
+        return ""

@@ -1,7 +1,4 @@
-"""What is on record of the like words in other languages: who borrowed them, and from whom.
-
-The language's own dictionary is never asked, so no word's origin is simply looked up.
-"""
+"""What is on record of the list's words and of their likes: who borrowed them, from whom."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,18 +18,46 @@ from sabor.lexicons.meanings import content_words
 _LIKELY, _PLAIN = 2.0, 7.0  # scores from which a match is asked, and counts half in any lexicon
 # Closeness: of a language that shares no cognates, of a sister, and of a mere variety.
 _NONE, _SISTER, _VARIETY = 0.05, 0.28, 0.6
+# The record says "from" for descent too, as of the Arabic words of Maltese.
+_PERHAPS_AN_ANCESTOR = 0.5  # closeness
+_FAINT = 0.05  # the chance below which a match is too doubtful to stand for a word on record
 _FARTHER = 0.5  # a lender so much less close than its borrower stands outside our branch
 
 
 def recorded_loans(world: World, entries: np.ndarray, meanings: Sequence[str]) -> np.ndarray:
     """By entry, its place in the `etymologies` or -1. `meanings` are those of the like words."""
     known = etymologies()
-    loans = known.find(world.donor_keys[world.lexicon_of(entries)], world.spellings(entries))
-    for i in np.flatnonzero(np.isin(loans, list(known.senses))):
+    loans = known.find(*world.record_keys(entries))
+    for i in np.flatnonzero(np.isin(loans, list(known.senses))).tolist():
         gloss = gloss_of(meanings[i]) or meanings[i].strip("'")
         if set(content_words(known.senses[loans[i]])).isdisjoint(content_words(gloss)):
             loans[i] = -1
     return loans
+
+
+class OwnRecord:
+    """Of the list's words themselves, in the few languages that the record has. By word."""
+
+    def __init__(self, world: World, meanings: Sequence[str]) -> None:
+        self._world, known = world, etymologies()
+        entries = world.first_listed_entry + np.arange(len(meanings))
+        loan = recorded_loans(world, entries, meanings)
+        lexicon = world.recorded_lenders[known.lender[loan]]
+        closeness = world.closeness[world.twin[world.lexicon_of(entries)], lexicon] * (lexicon >= 0)
+        trusted = (loan >= 0) & (closeness < _PERHAPS_AN_ANCESTOR)
+        self.lender = np.where(trusted, known.lender[loan], -1)  # one of `known.lenders`
+        self.inherited = known.are_inherited(*world.record_keys(entries))
+
+    def says(self) -> np.ndarray:
+        """1 for a loan, -1 for an ancestor's word, and 0 for one that is not on record."""
+        return 1.0 * (self.lender >= 0) - self.inherited
+
+    def agrees(self, word: np.ndarray, donor: np.ndarray) -> np.ndarray:
+        """By pair: 1 with the recorded lender, -1 with another one, and otherwise 0."""
+        world, lender = self._world, self.lender[word]
+        language = np.append(world.lects.language, -1)
+        same = language[world.recorded_lenders[lender]] == language[donor]
+        return np.where(same, 1.0, -1.0) * (lender >= 0)
 
 
 class Likes(NamedTuple):
@@ -75,15 +100,18 @@ class _Lenders(NamedTuple):
     @classmethod
     def of(cls, world: World, number: int) -> "_Lenders":
         lects, lect, lenders = world.lects, world.lects[number], etymologies().lenders
-        numbers = {donor.name: i for i, donor in enumerate(world.library.donors)}
-        lexicon = np.array([numbers.get(each.name, -1) for each in lenders])
+        lexicon = world.recorded_lenders
         itself = lects.language == lects.language[number]
         closeness = np.where(itself, 1, world.closeness[number])
         apart = np.append(closeness < _VARIETY, False)[lexicon]
         closeness = np.append(np.where(lects.ancestors(lect), 1, closeness), 0)[lexicon]
         related = np.append(lects.relation(lect) == RELATED, False)[lexicon]
         related |= np.array([each.family in lect.lineage for each in lenders])
-        at_home = np.array([each.home in lect.lineage for each in lenders])
+        # A language that Glottolog does not place stands where its closest variety does.
+        nearest = int((world.closeness[number] * lects.is_placed).argmax())
+        like_it = not lects.is_placed[number] and world.closeness[number, nearest] > _VARIETY
+        lineage = lects[nearest if like_it else number].lineage
+        at_home = np.array([each.home in lineage for each in lenders])
         return cls(closeness, ~related & (closeness < _NONE), at_home, apart)
 
 
@@ -120,11 +148,15 @@ class Record:
             )
         }
 
-    def from_here(self, word: np.ndarray, donor: np.ndarray) -> np.ndarray:
-        """By pair. Where Portuguese has a word from our side, so has its relative Spanish."""
+    def from_here(self, word: np.ndarray, donor: np.ndarray, real: np.ndarray) -> np.ndarray:
+        """By pair, given that its match is real, which has the chance `real`.
+
+        Where Portuguese has a word from our side, so has its relative Spanish.
+        """
         likes = self._likes
         both = joint(np.append(word, likes.word), self._stock[np.append(donor, likes.borrower)])
-        return _best(both[len(word) :], self._lent, both.max(initial=0) + 1)[both[: len(word)]]
+        lent = _best(both[len(word) :], self._lent, both.max(initial=0) + 1)[both[: len(word)]]
+        return np.minimum(lent / np.maximum(real, _FAINT), 1).astype(np.float32)
 
 
 def _best(group: np.ndarray, chances: np.ndarray, size: int) -> np.ndarray:

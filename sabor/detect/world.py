@@ -17,7 +17,7 @@ from sabor.detect.recipient import Word
 from sabor.detect.spheres import sway
 from sabor.lexicons import fetching
 from sabor.lexicons.donors import Donor, named
-from sabor.lexicons.etymologies import donor_key
+from sabor.lexicons.etymologies import donor_key, etymologies
 from sabor.lexicons.index import Index
 from sabor.lexicons.lexicon import LISTED, Entry
 from sabor.lexicons.library import Library
@@ -229,16 +229,22 @@ class World:
         return np.searchsorted(self.first_entry, entries, side="right") - 1
 
     @cached_property
-    def donor_keys(self) -> np.ndarray:
-        """By lexicon, under which its words stand in the etymologies."""
+    def _donor_keys(self) -> np.ndarray:
         return np.array([donor_key(self.lects[twin].name) for twin in self.twin])
 
-    def spellings(self, entries: np.ndarray) -> np.ndarray:
-        """Their hashes."""
+    @cached_property
+    def recorded_lenders(self) -> np.ndarray:
+        """For each of the etymologies' lenders, its dictionary or -1."""
+        numbers = {donor.name: i for i, donor in enumerate(self.library.donors)}
+        return np.array([numbers.get(lender.name, -1) for lender in etymologies().lenders])
+
+    def record_keys(self, entries: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """By which the etymologies know them: the hashes of their languages and spellings."""
         dictionaries, listed = self.indexes
         place = entries - self.first_listed_entry
         given = listed.spelling.take(place, mode="clip")
-        return np.where(place < 0, dictionaries.spelling.take(entries, mode="clip"), given)
+        spellings = np.where(place < 0, dictionaries.spelling.take(entries, mode="clip"), given)
+        return self._donor_keys[self.lexicon_of(entries)], spellings
 
     @property
     def first_listed_entry(self) -> int:

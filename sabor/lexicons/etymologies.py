@@ -26,6 +26,7 @@ from sabor.lexicons.index import spelling_hash
 
 _TABLE = Path(__file__).with_suffix(".tsv")
 _BRANCH = 0.6  # how far down a language's lineage the group lies that shares most of its words
+_NOUNS_IN_CAPITALS = "deu"
 
 _Word = tuple[str, str]  # an ISO code and a spelling
 
@@ -55,12 +56,25 @@ class Etymologies:
     lenders: list[Lender]
     sources: list[str]
     senses: dict[int, str]  # by loan, where another word has the same spelling
+    heirlooms: np.ndarray  # the sorted keys of the words that come from an ancestor
 
     def find(self, donors: np.ndarray, spellings: np.ndarray) -> np.ndarray:
         """The loan or -1, from each word's `donor_key` and the hash of its spelling."""
-        keys = donors.astype(np.int64) << 32 | spellings
-        place = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-        return np.where(self.keys[place] == keys, place, -1)
+        return _places(self.keys, donors, spellings)
+
+    def are_inherited(self, donors: np.ndarray, spellings: np.ndarray) -> np.ndarray:
+        """The record does not tell these from learned words, such as Latin ones in Spanish."""
+        return _places(self.heirlooms, donors, spellings) >= 0
+
+
+def _places(keys: np.ndarray, donors: np.ndarray, spellings: np.ndarray) -> np.ndarray:
+    wanted = donors.astype(np.int64) << 32 | spellings
+    place = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    return np.where(keys[place] == wanted, place, -1)
+
+
+def _key(donor: str, word: str) -> int:
+    return donor_key(donor) << 32 | spelling_hash(word)
 
 
 def donor_key(name: str) -> int:
@@ -76,21 +90,20 @@ def etymologies() -> Etymologies:
 
 def _build(kept: dict[str, Any]) -> Etymologies:
     return Etymologies(
-        *(np.array(kept[name]) for name in ("keys", "lender", "first")),
+        np.array(kept["keys"]),
+        np.array(kept["lender"]),
+        np.array(kept["first"]),
         [Lender(*each) for each in kept["lenders"]],
         kept["sources"],
         dict(kept["senses"]),
+        np.array(kept["heirlooms"]),
     )
 
 
 def _gather() -> dict[str, Any]:
-    loans: dict[int, _Loan] = {}
-    for loan in (*_Wordnet().loans(), *written()):
-        key = donor_key(loan.donor) << 32 | spelling_hash(loan.word)
-        # The Wordnet has the source word, but where it disagrees it may speak of a homograph.
-        if key in loans and loans[key].lender.family == loan.lender.family:
-            loan = loans[key]._replace(first=loan.first, sense=loan.sense)
-        loans[key] = loan
+    wordnet = _Wordnet()
+    # The table has the last word, since the Wordnet may speak of a homograph.
+    loans = {_key(loan.donor, loan.word): loan for loan in (*wordnet.loans, *written())}
     keys = sorted(loans)
     ordered = [loans[key] for key in keys]
     lenders = sorted({each for loan in ordered for each in (loan.lender, loan.first)})
@@ -102,6 +115,7 @@ def _gather() -> dict[str, Any]:
         "lenders": lenders,
         "sources": [loan.source for loan in ordered],
         "senses": [(i, loan.sense) for i, loan in enumerate(ordered) if loan.sense],
+        "heirlooms": sorted(wordnet.heirlooms - loans.keys()),
     }
 
 
@@ -130,11 +144,14 @@ class _Language(NamedTuple):
         wholes = (whole for name in self.donor.covers for whole in named(name)[:1])
         return donor in (*named(self.donor.name), *wholes)
 
+    def is_ancestor_of(self, donor: Donor) -> bool:
+        return bool(self.donor and self.donor.ancestor_of in donor.lineage)
+
     def lends_to(self, donor: Donor) -> bool:
         """An ancestor's word may be inherited, and a relative that we do not know may be one."""
         if not self.donor:
             return self.lineage[0] != donor.lineage[0]
-        return not self.is_stage_of(donor) and self.donor.ancestor_of not in donor.lineage
+        return not self.is_stage_of(donor) and not self.is_ancestor_of(donor)
 
 
 class _Wordnet:
@@ -147,6 +164,11 @@ class _Wordnet:
                  for origin in each for code in origin.values()}  # fmt: skip
         found = {code: _language(code, names.get(code, code)) for code in {*codes, *self._origins}}
         self._languages = {code: language for code, language in found.items() if language.lineage}
+        self.loans: list[_Loan] = []
+        self.heirlooms: set[int] = set()
+        for code in sorted(self._origins.keys() & self._languages.keys()):
+            if donor := self._languages[code].donor:
+                self._add_words(code, donor)
 
     def _route(self, word: _Word) -> list[_Word]:
         """Back through the earlier words, until one is made of parts or the record disagrees."""
@@ -161,20 +183,21 @@ class _Wordnet:
             route.append(earlier[0])
         return route[1:]
 
-    def loans(self) -> Iterator[_Loan]:
+    def _add_words(self, code: str, donor: Donor) -> None:
         known = self._languages
-        for code, words in sorted(self._origins.items()):
-            if code not in known or not (donor := known[code].donor):
-                continue
-            own = {other for other, language in known.items() if language.is_stage_of(donor)}
-            foreign = {other for other, language in known.items() if language.lends_to(donor)}
+        own = {other for other, language in known.items() if language.is_stage_of(donor)}
+        ancestors = {other for other, language in known.items() if language.is_ancestor_of(donor)}
+        foreign = {other for other, language in known.items() if language.lends_to(donor)}
+        for word in self._origins[code]:
             # Names are kept in small letters in the lexicons, and would stand for common words.
-            for word in (word for word in words if word == word.lower() or code == "deu"):
-                way = dropwhile(lambda step: step[0] in own, self._route((code, word)))
-                # What the donor has from an ancestor such as Latin is no loan of its own.
-                if (way := list(takewhile(lambda step: step[0] in foreign, way))):
-                    lender, first = known[way[0][0]].lender, known[way[-1][0]].lender
-                    yield _Loan(donor.name, word, lender, way[0][1], first)
+            if word != word.lower() and code != _NOUNS_IN_CAPITALS:
+                continue
+            beyond = list(dropwhile(lambda step: step[0] in own, self._route((code, word))))
+            if way := list(takewhile(lambda step: step[0] in foreign, beyond)):
+                lender, first = known[way[0][0]].lender, known[way[-1][0]].lender
+                self.loans.append(_Loan(donor.name, word, lender, way[0][1], first))
+            elif beyond and beyond[0][0] in ancestors:
+                self.heirlooms.add(_key(donor.name, word))
 
 
 def _language(code: str, name: str) -> _Language:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from sabor.detect.descent import WITNESSES, Shared, fit_descent
+from sabor.detect.descent import KINSHIPS, WITNESSES, Shared, fit_descent
 
 SIZE = 4000
 
@@ -22,6 +22,8 @@ def pairs():
         "total": zeros,
         "irregular": zeros,
         "support": zeros,
+        "relation": zeros,
+        "closer than its peers": zeros,
     }
     return Shared.of(of_words, of_pairs, np.arange(SIZE)), of_words, of_pairs
 
@@ -37,6 +39,7 @@ def test_labels_teach_which_witness_to_believe(pairs):
     shared, of_words, _ = pairs
     loans = expit(2 * of_words["in families"] - 3)
     found = fit_descent([(shared, loans, np.full(SIZE, 10))])
-    weights = dict(zip(WITNESSES, found, strict=True))
+    weights = dict(zip(WITNESSES, found[KINSHIPS.index("near")], strict=True))
+    assert found[KINSHIPS.index("distant")].tolist() == [name == "spread" for name in WITNESSES]
     assert weights["in families"] == pytest.approx(2, abs=0.2)
     assert weights["spread"] == pytest.approx(0, abs=0.1)

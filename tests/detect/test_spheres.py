@@ -40,6 +40,14 @@ def test_a_lesser_donor_lends_in_the_near_part_of_a_large_country():
     assert sway_over(karelia, "Russian")[0] > 0.8
 
 
+@pytest.mark.usefixtures("mirror")
+def test_a_language_of_the_steppe_is_in_a_country_though_no_other_is_near():
+    kazakh = glottolog.languoid("kaza1248")
+    lect = Lect("Village", "Village", latitude=kazakh.latitude, longitude=kazakh.longitude)
+    russian, spanish = sway_over(lect, "Russian", "Spanish")
+    assert russian > 0.5 > 0.1 > spanish
+
+
 def test_with_no_place_the_worldwide_donors_count_alike():
     spanish, russian, nepali = sway_over(Lect("Village", "Village"), "Spanish", "Russian", "Nepali")
     assert spanish == russian > nepali == 0

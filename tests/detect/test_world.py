@@ -127,7 +127,7 @@ def test_a_creole_borrows_from_its_lexifier_only_if_that_is_named(wold):
     assert not any(p.source and p.source.language == "French" for _, p in pairs)
     # English has many of the same words, and is not to be blamed for them.
     own = [p.detected for f, p in pairs if f.label and not f.label.loan]
-    assert sum(own) < 0.07 * len(own)
+    assert sum(own) < 0.05 * len(own)
     assert any(p.detected for _, p in judged(creole, "French"))
 
 
@@ -230,3 +230,47 @@ def test_an_ancestor_does_not_borrow_from_its_descendants(loans):
 
     assert from_hindi("sant1410")  # Santali
     assert not from_hindi("vedi1234")  # Vedic
+
+
+def test_a_word_that_a_world_language_took_from_here_is_no_loan(loans):
+    rows = loans("Nahuatl", "tomato:tomatl; coyote:coyotl; avocado:ahuacatl; horse:cahuayo")
+    assert set(detected(rows)) <= {"cahuayo"}
+    # Elsewhere, the same word has come through Spanish.
+    assert detected(loans("Tagalog", "tomato:tomate; eye:mata; soap:sabon")) == ["tomate", "sabon"]
+
+
+def test_the_words_of_tupinamba_do_not_come_from_portuguese(loans):
+    rows = loans("Tupinambá", "caiman:jakare; vulture:urubu; manioc:mani'oka")
+    assert not detected(rows)
+    assert "on record as a loan from this language" in rows["jakare"]["REASON"]
+
+
+def test_an_earlier_source_is_taken_from_the_record_unless_that_has_a_homograph(loans):
+    words = "sugar:asukar; tomato:tomate; veil:belo; soap:sabon; window:bintana"
+    rows = loans("Tagalog", words, "--donor", "Spanish")
+    assert rows["asukar"]["EARLIER_SOURCE"].startswith("Arabic: سكر")
+    assert rows["tomate"]["EARLIER_SOURCE"] == "Nahuatl"
+    # The record derives a Spanish velo from the Greek for ‘arrow’.
+    assert (rows["belo"]["SOURCE_FORM"], rows["belo"]["EARLIER_SOURCE"]) == ("velo", "")
+
+
+def test_a_large_languages_own_words_are_on_record(loans):
+    rows = loans("Spanish", "cow:vaca; table:mesa; horse:caballo; pillow:almohada; water:agua")
+    assert detected(rows) == ["almohada"]
+    assert "on record as a loan from Andalusian Arabic" in rows["almohada"]["REASON"]
+
+
+def test_what_the_record_derives_from_a_close_relative_may_be_inherited(loans):
+    rows = loans("Maltese", "dog:kelb; house:dar; sun:xemx; book:ktieb; water:ilma; moon:qamar")
+    assert not detected(rows)
+    assert not any("on record" in row["REASON"] for row in rows.values())
+
+
+def test_nursery_words_are_no_loans(loans):
+    words = "mother:mama; father:papa; soap:sabon; window:bintana; horse:kabayo; eye:mata"
+    assert detected(loans("Alpha", words, "--donor", "Spanish")) == ["sabon", "bintana", "kabayo"]
+
+
+def test_a_source_is_cited_in_the_sense_of_the_loan(loans):
+    rows = loans("Welsh", "book:liber; window:fenestra; bridge:pont", "--donor", "Latin")
+    assert "book" in rows["liber"]["SOURCE_CONCEPT"]
