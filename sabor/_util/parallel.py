@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from typing import TypeVar
 
@@ -28,8 +29,9 @@ def _one_thread() -> threadpool_limits:
     return threadpool_limits(1, user_api="blas")
 
 
-def _run(work: Callable[..., T], batch: list[tuple]) -> list[T]:
-    with _one_thread():
+def _run(work: Callable[..., T], batch: list[tuple], *, threaded: bool) -> list[T]:
+    """Threads are under their parent's limit, and setting it takes some milliseconds."""
+    with nullcontext() if threaded else _one_thread():
         return [work(*arguments) for arguments in batch]
 
 
@@ -129,7 +131,8 @@ class Workers:
         done = None
         try:
             with _ctrl_c_deferred() if self.processes and jobs > 1 else nullcontext():
-                done = run(delayed(_run)(work, batch) for batch in chain(idle, batches))
+                call = partial(_run, work, threaded=threaded or jobs == 1)
+                done = run(map(delayed(call), chain(idle, batches)))
             yield chain.from_iterable(done)
         except BrokenExecutor:
             raise SaborError(

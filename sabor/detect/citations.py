@@ -1,11 +1,9 @@
 """A lexicon's entry as a report cites it."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
 from sabor.catalogs.languages import same_language
-from sabor.detect.record import recorded_loans
 from sabor.detect.world import Vocabulary, World
 from sabor.lexicons.etymologies import etymologies
 from sabor.lexicons.index import spelling_hash
@@ -46,7 +44,7 @@ class Citations:
     ) -> None:
         self._world, self._names = world, names
         self._rows = [forms for vocabulary in vocabularies for forms in vocabulary.forms]
-        self._first = world.first_listed_entry
+        self._dictionaries, self._first = world.library.index(), world.first_listed_entry
         self._starts = world.first_entry.tolist()
         # The user's own rows of each donor, by their spelling.
         self._given: dict[tuple[int, int], list[Form]] = {}
@@ -62,44 +60,36 @@ class Citations:
         listed = self._twins.get(number, known)
         return self._names.get(number) or (known if same_language(known, listed) else listed)
 
-    def _place(self, entry: int) -> tuple[int, int]:
-        number = int(np.searchsorted(self._world.first_entry, entry, side="right")) - 1
-        return number, entry - self._starts[number]
-
     def source(self, entry: int, loan: Form) -> Source:
-        number, place = self._place(entry)
+        number = bisect_right(self._starts, entry) - 1
         donor = int(self._world.twin[number])
         if entry >= self._first:
             rows = self._rows[entry - self._first]
             rows = self._given.get((donor, spelling_hash(rows[0].form)), rows)
         else:
-            word = self._world.part(number).word(place)
+            word = self._dictionaries.word(entry)
             if not (rows := self._given.get((donor, spelling_hash(word.spelling)), [])):
                 name = self._names.get(donor) or self._world.lects[donor].name
-                means_it = place in self._world.part(number).entries_for(meaning(loan))
+                means_it = entry in self._dictionaries.entries_for(meaning(loan))
                 gloss = word.gloss if word.gloss != word.spelling else ""
                 gloss = _sense(gloss, loan.concept, means_it=means_it)
                 return Source(name, word.spelling, gloss, romanised=word.romanised)
         row = next((row for row in rows if meaning(row) == meaning(loan)), rows[0])
         return Source(self.donor(donor), row.form, row.concept, row.id)
 
-    def earlier(self, entry: int, loan: Form) -> Source | None:
-        """Where the entry's language is on record as having got it."""
-        world, known = self._world, etymologies()
-        if (found := recorded_loans(world, np.array([entry]), [meaning(loan)])[0]) < 0:
-            return None
-        lender, spelling = known.lender[found], known.sources[found]
+    def recorded(self, number: int, loan: Form) -> Source | None:
+        """The source of one of the `etymologies`, on the way to `loan`."""
+        known, dictionaries = etymologies(), self._dictionaries
+        lender, spelling = known.lender[number], known.sources[number]
         if not spelling:
             return Source(known.lenders[lender].name)
-        if (number := world.recorded_lenders[lender]) < 0:
-            return None
         # The record may speak of a homograph, so the lender's word must have the meaning too.
-        lexicon = world.part(number)
-        places = lexicon.entries_for(meaning(loan))
-        places = places[lexicon.spelling[places] == spelling_hash(spelling)]
-        return self.source(self._starts[number] + int(places[0]), loan) if len(places) else None
+        entries = dictionaries.entries_for(meaning(loan))
+        entries = entries[dictionaries.spelling[entries] == spelling_hash(spelling)]
+        entries = entries[self._world.lexicon_of(entries) == self._world.recorded_lenders[lender]]
+        return self.source(int(entries[0]), loan) if len(entries) else None
 
     def sounds(self, entry: int, spelt: bool) -> Segments:
-        number, place = self._place(entry)
-        word = self._world.part(number).word(place)
+        listed = entry - self._first
+        word = self._world.listed.word(listed) if listed >= 0 else self._dictionaries.word(entry)
         return clean(word.spelt if spelt else word.spoken)

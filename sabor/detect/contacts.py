@@ -96,7 +96,7 @@ class Neighbourhood:
         self.score, self.ratio, self.entry = self._screen(self.meanings.same)
         if len(words) < _FEW:
             self._widen()
-        self.score[self.score > UNASKED] -= self.borrower.phonotactics.doubt
+        self.score -= np.float32(self.borrower.phonotactics.doubt) * (self.score > UNASKED)
         self.entry[:, first:] += world.first_entry[first]
         self.apart = self._heed_cognate_sets(places)
         # The language's own dictionary is no witness, though its other stages and varieties are.
@@ -270,13 +270,14 @@ class Neighbourhood:
         others = ~np.isin(np.arange(len(self.related)), list(chosen))
         lenders = self.sway > _ANY_SWAY
         groups = lenders, ~lenders & ~self.related, ~lenders & self.related
-        return [self._best_matches(others & group) for group in groups]
-
-    def _best_matches(self, others: np.ndarray) -> LoneMatches:
-        """The words whose best source among these lexicons is worth weighing."""
         word, lexicon, odds = self.lookalikes
-        order = np.argsort(-odds, kind="stable")
-        order = order[(others[lexicon] & (self.score[word, lexicon] > _WORTH_A_LOOK))[order]]
+        worth = np.flatnonzero(others[lexicon] & (self.score[word, lexicon] > _WORTH_A_LOOK))
+        order = worth[np.argsort(-odds[worth], kind="stable")]
+        return [self._first_matches(order[group[lexicon[order]]]) for group in groups]
+
+    def _first_matches(self, order: np.ndarray) -> LoneMatches:
+        """Each word's first, of some of the `lookalikes`."""
+        word, lexicon, _ = self.lookalikes
         best = order[np.unique(word[order], return_index=True)[1]]
         cells = word[best], lexicon[best]
         prior = np.exp(np.minimum(self.score[cells] - self.ratio[cells], 0))

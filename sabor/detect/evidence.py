@@ -101,6 +101,8 @@ def _pairs(
     world: World, found: Search, pooled: Mapping[int, Diffusion]
 ) -> Iterator[tuple[Sources, Features]]:
     yield from found.pairs
+    if not found.lenders:
+        return
     words = found.words
     borrower = Borrower(words, found.odds, found.sounds, world.indexes)
     for lender in found.lenders:

@@ -12,6 +12,7 @@ from sabor.detect.explain import aligned
 from sabor.detect.lects import RELATED
 from sabor.detect.origin import Origins, Weighing
 from sabor.detect.reasons import Reasons
+from sabor.detect.record import recorded_loans
 from sabor.detect.search import CLOSE
 from sabor.detect.semantics import ANY
 from sabor.detect.world import World
@@ -79,6 +80,8 @@ class Findings:
         unasked = np.append(~asked, False)[self._rival] & ~self.detected
         unasked &= self.loan * self._share[self._rival] >= THRESHOLD
         self.unasked = np.where(unasked, self._rival, -1)
+        # Where each source stands in the etymologies.
+        self._recorded = recorded_loans(world, self.source_entries().clip(0), weighing.meanings)
 
     @cached_property
     def _abroad(self) -> np.ndarray:
@@ -164,8 +167,8 @@ class Findings:
 
     def _earlier(self, pair: int, form: Form) -> Source | None:
         """What is on record of the source, or else a like word in one of the donor's lenders."""
-        like = int(self._sources.earlier[pair])
-        recorded = self._citations.earlier(int(self._sources.entry[pair]), form)
+        like, number = int(self._sources.earlier[pair]), self._recorded[self._sources.word[pair]]
+        recorded = self._citations.recorded(number, form) if number >= 0 else None
         return recorded or (self._citations.source(like, form) if like >= 0 else None)
 
     def _loan(self, word: int, form: Form) -> _Fields:

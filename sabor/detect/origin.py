@@ -92,7 +92,8 @@ class Weighing:
         strange, source = self.of_words["strange"], self.source_word
         theirs = np.where(source >= 0, strange[source], self.of_pairs["source strange"])
         self.of_pairs |= {"source strange": theirs, "stranger here": strange[word] - theirs}
-        self.record = OwnRecord(world, [m for each in evidence for m in each.words.meanings])
+        self.meanings = [meaning for each in evidence for meaning in each.words.meanings]
+        self.record = OwnRecord(world, self.meanings)
         self.of_words["on record"] = _ON_RECORD * self.record.says()
         self.shared = Shared.of(self.of_words, self.of_pairs, word)
 
@@ -105,6 +106,7 @@ class Weighing:
         )
         numbers = word, self.sources.donor, self.origin, self.contact, self.context.language
         self.of_pairs |= end_to_end([Rivalry(self.of_pairs, *numbers).features()])
+        self.claimant = self.best_pairs(self.of_pairs["claim"])  # by word
         self.of_words["first guess"] = np.full(self.size, _NO_GUESS)
         np.maximum.at(self.of_words["first guess"], word, self.of_pairs["guess"])
         self.guess = expit(self.of_words["first guess"])
@@ -113,7 +115,7 @@ class Weighing:
 
     def _without_borrowers(self, links: sparse.csr_array) -> sparse.csr_array:
         """That a word is a loan from our language says nothing of where we got it."""
-        lender = np.append(self.sources.donor, -1)[self.best_pairs(self.of_pairs["claim"])]
+        lender = np.append(self.sources.donor, -1)[self.claimant]
         ours = np.repeat(self._as_donor, np.diff(links.indptr))
         lent = self.guess[links.indices] * (lender[links.indices] == ours)
         return sparse.csr_array((links.data * (1 - lent), links.indices, links.indptr), links.shape)
@@ -127,7 +129,7 @@ class Weighing:
         by_descent = _BY_DESCENT * (1 - pairs["borrowed share"]) * pairs["closeness"]
         outward = _OUTWARD * np.clip(-pairs["direction"], 0, _MOST_OUTWARD) * ~related
         against = expit(pairs["posterior"]) * (by_descent + outward)
-        against = np.append(against, 0)[self.best_pairs(pairs["claim"])]
+        against = np.append(against, 0)[self.claimant]
         against += self._from_its_parent()
         against += _LENT_ABROAD * words["lent abroad"] * (1 - self.guess)
         basic = _BASIC * words["basic"] * np.log1p(words["relatives found"])
@@ -143,7 +145,7 @@ class Weighing:
     def _from_its_parent(self) -> np.ndarray:
         """Nats against a loan, for a creole's word. The screen and the close look both count."""
         words, total = self.of_words, self.of_pairs["total"]
-        rival = np.append(total, NO_PAIR)[self.best_pairs(self.of_pairs["claim"])]
+        rival = np.append(total, NO_PAIR)[self.claimant]
         ahead = expit(
             words["parent's fit"] + _PARENTS_ODDS - np.logaddexp(0, rival - _PARENTS_ODDS)
         )
@@ -154,7 +156,7 @@ class Weighing:
     def _of_misses(self) -> Features:
         """That no source fits tells against a loan as far as the language's loans show theirs."""
         pairs, language, guess = self.of_pairs, self.context.language, self.guess
-        best = self.best_pairs(pairs["claim"])
+        best = self.claimant
         missed = np.append(pairs["total"], NO_PAIR)[best] < 0
         offered = np.append(pairs["has gloss"] * pairs["donor's weight"], 0)[best]
         plain = (np.bincount(language, guess**2) + 0.5) / (np.bincount(language, guess) + 1)

@@ -10,7 +10,7 @@ from sabor.detect.borrower import Borrower
 from sabor.detect.lects import UNRELATED
 from sabor.detect.recipient import Recipient
 from sabor.detect.semantics import SAME, Keys, slots
-from sabor.lexicons.index import LONGEST, VOWEL, Index, Items
+from sabor.lexicons.index import VOWEL, Index, Items
 from sabor.lexicons.keys import skeletons
 from sabor.lexicons.outlines import may_match
 from sabor.lexicons.postings import Postings
@@ -63,17 +63,23 @@ def _prices(borrower: Borrower, index: Index) -> _Prices:
 
 @kernel(nogil=True, fastmath=True, inline="always")
 def _align(
-    gains: np.ndarray, edges: np.ndarray, drop: np.ndarray, phones: np.ndarray, row: np.ndarray
+    gains: np.ndarray,
+    edges: np.ndarray,
+    drop: np.ndarray,
+    phones: np.ndarray,
+    first: int,
+    last: int,
+    row: np.ndarray,
 ) -> np.float32:
-    """The best alignment of any stretch of the word with any stretch of `phones`.
+    """The best alignment of any stretch of the word with any stretch of `phones[first:last]`.
 
     `edges` has the word's prices to begin, finish and add, and `row` is room to work in.
     """
     size, best = gains.shape[1], np.float32(UNASKED)
     for j in range(size + 1):
         row[j] = edges[0, j]
-    for i in range(len(phones)):
-        phone, left = phones[i], len(phones) - 1 - i
+    for i in range(last - first):
+        phone, left = phones[first + i], last - first - 1 - i
         dropped = drop[phone]
         ending = np.float32(_THEIR_SUFFIX + _THEIR_SOUND * left if left else 0)
         diagonal = row[0]
@@ -97,12 +103,9 @@ def _screen(
     slots: np.ndarray,
     postings: Postings,
     items: Items,
-    allophones: np.ndarray,
-    phone_of: np.ndarray,
     least: np.ndarray,
     found: Screen,
 ) -> None:
-    phones = np.empty(LONGEST, np.int64)
     for w in range(len(starts) - 1):
         start, size = starts[w], starts[w + 1] - starts[w] - 1
         gains = np.empty((len(prices.drop), size), np.float32)
@@ -126,13 +129,10 @@ def _screen(
                         found.score[w, column], found.entry[w, column] = _UNLIKE, entry
                     continue
                 prior = np.log(keys.weight[k] * postings.share[item])
-                first = items.start[item]
+                last = np.int64(items.starts[item])
                 for reading in range(2 if items.lengths[item, 1] else 1):
-                    length = items.lengths[item, reading]
-                    for i in range(length):
-                        phones[i] = phone_of[allophones[first + i]]
-                    first += length
-                    ratio = _align(gains, edges, prices.drop, phones[:length], row)
+                    first, last = last, last + items.lengths[item, reading]
+                    ratio = _align(gains, edges, prices.drop, items.phones, first, last, row)
                     score = max(ratio + prior, _UNLIKE)
                     if score > found.score[w, column]:
                         found.score[w, column], found.ratio[w, column] = score, ratio
@@ -185,8 +185,6 @@ def _through(borrower: Borrower, keys: Keys, index: Index, least: np.ndarray) ->
             slots(some.key, index.postings),
             index.postings,
             index.items,
-            index.codes,
-            index.phone,
             least,
             found,
         )

@@ -78,7 +78,7 @@ def sway(lects: Lects, names: Sequence[str]) -> np.ndarray:
         if lect.reach != WORLD and lect.latitude is not None:
             away = lects.distance(lect)
             for part, country in zip(parts.T, countries, strict=True):
-                if by_country[country] == _LESSER:
+                if by_country[country] == _LESSER and part.any():
                     beyond = (away - homes.distance(lect, int(country))).clip(0)
                     part *= np.exp(-((beyond / _REGION) ** 2))
         elsewhere = _SOMEWHERE * (lect.reach == WORLD)

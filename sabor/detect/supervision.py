@@ -66,8 +66,8 @@ def _loans(
     context, labelled = weighing.context, ~np.isnan(known)
     if min(np.sum(known == 1), np.sum(known == 0)) >= _FEWEST:
         surprise = np.where(labelled, known - expit(log_odds), 0)
-        best = weighing.best_pairs(weighing.of_pairs["claim"])
-        entry = np.append(weighing.sources.entry + 1, 0)[best] * (table["pair: total"] > -1)
+        entry = np.append(weighing.sources.entry + 1, 0)[weighing.claimant]
+        entry *= table["pair: total"] > -1
         table = table | {
             "general": log_odds,
             "same source": mean_of_others(

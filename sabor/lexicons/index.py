@@ -48,8 +48,9 @@ class Items(NamedTuple):
 
     lexicon: np.ndarray
     outline: np.ndarray
-    start: np.ndarray  # of its first reading
     lengths: np.ndarray  # [item, reading]; 0 where there is no second one
+    starts: np.ndarray  # of each item's readings in `phones`
+    phones: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,8 +102,10 @@ class Index:
         first = self.first_reading[entry]
         second = sizes[first + 1] * (self.first_reading[entry + 1] - first > 1)
         lengths = np.column_stack([sizes[first], second]).astype(np.uint8)
-        start = self.starts[first].astype(np.int32)
-        return Items(self.lexicon[entry], self.outline[entry], start, lengths)
+        starts = starts_of(lengths.sum(1)).astype(np.int32)
+        places = spans(self.starts[self.first_reading], entry)[1]
+        phones = self.phone.astype(np.uint16)[self.codes[places]]
+        return Items(self.lexicon[entry], self.outline[entry], lengths, starts, phones)
 
     def word(self, entry: int) -> Word:
         text = self.text[self.text_starts[entry] : self.text_starts[entry + 1]].tobytes()
@@ -208,16 +211,11 @@ class Index:
         )
 
     def for_screen(self) -> "Index":
-        """Without the text and the unlikely words, which only a close look needs."""
+        """Without the keys of the unlikely words, which only a close look needs."""
         keys, (_, _, entry, share) = self.postings.key_of_item, self.postings
         least = np.where(kind_of(keys) == SKELETON, _SCREENED_BY_SHAPE, _SCREENED)
         kept = (share >= least) & (kind_of(keys) != SENSE)
-        return replace(
-            self,
-            text=self.text[:0],
-            text_starts=self.text_starts[:1],
-            postings=Postings.of(keys[kept], entry[kept], share[kept]),
-        )
+        return replace(self, postings=Postings.of(keys[kept], entry[kept], share[kept]))
 
     def arrays(self) -> dict[str, Any]:
         """All that is stored. Of several lexicons, that includes what the screen goes through."""
