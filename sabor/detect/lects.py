@@ -117,6 +117,7 @@ class Lects:
                 nodes.setdefault(node, []).append(number)
         self._nodes = {node: np.array(members) for node, members in nodes.items()}
         self._relations: dict[tuple[str, str], np.ndarray] = {}
+        self._depths: dict[tuple[str, ...], np.ndarray] = {}
         self._place = np.array([(x.latitude, x.longitude) for x in lects], float)
 
     def __len__(self) -> int:
@@ -139,8 +140,11 @@ class Lects:
 
     def shared_depth(self, lect: Lect) -> np.ndarray:
         """How many nodes of its lineage each has too."""
-        members = [self._nodes[node] for node in lect.lineage if node in self._nodes]
-        return np.bincount(np.concatenate([np.zeros(0, int), *members]), minlength=len(self))
+        if lect.lineage not in self._depths:
+            members = [self._nodes[node] for node in lect.lineage if node in self._nodes]
+            depth = np.bincount(np.concatenate([np.zeros(0, int), *members]), minlength=len(self))
+            self._depths[lect.lineage] = depth.astype(np.int8)
+        return self._depths[lect.lineage]
 
     def distance(self, lect: Lect) -> np.ndarray:
         """In kilometres."""

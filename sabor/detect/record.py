@@ -28,10 +28,11 @@ def recorded_loans(world: World, entries: np.ndarray, meanings: Sequence[str]) -
     """By entry, its place in the `etymologies` or -1. `meanings` are those of the like words."""
     known = etymologies()
     loans = known.find(*world.record_keys(entries))
-    for i in np.flatnonzero(np.isin(loans, list(known.senses))).tolist():
-        gloss = gloss_of(meanings[i]) or meanings[i].strip("'")
-        if set(content_words(known.senses[loans[i]])).isdisjoint(content_words(gloss)):
-            loans[i] = -1
+    for i in np.flatnonzero(loans >= 0).tolist():
+        if sense := known.senses.get(loans[i]):
+            gloss = gloss_of(meanings[i]) or meanings[i].strip("'")
+            if set(content_words(sense)).isdisjoint(content_words(gloss)):
+                loans[i] = -1
     return loans
 
 

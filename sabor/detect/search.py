@@ -194,6 +194,8 @@ def _lone(
     entries = np.unique(np.concatenate([[0], *(each.entry for each in sets)]))  # never empty
     contact = Contact(near.borrower, near.world.selection(entries))
     for (word, number, entry, prior), known in zip(sets, screened, strict=True):
+        if not len(word) and known is not screened[0]:  # one table is needed, even if it is empty
+            continue
         place, tier = np.searchsorted(entries, entry), np.full(len(word), SAME)
         matches = contact.learn(contact.donor.readings_of(word, place, prior, tier), 1)
         features = source_features(contact, matches) | alignment_features(contact, matches)

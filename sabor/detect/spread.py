@@ -154,15 +154,15 @@ class Spread:
         """[donor, lexicon]: its side of the tree and its circle there, as one number."""
         near, lects = self._near, self._near.world.lects
         theirs = near.world.closeness[donors]
-        kin = theirs > RELATIVE
-        for each, number in zip(kin, donors, strict=True):
-            each |= lects.relation(lects[number]) == RELATED
-        lead = theirs - near.world.closeness[near.number]
-        ours_too = lects.shared_depth(near.lect)
-        for each, number in zip(lead, donors, strict=True):
-            # Where Glottolog has all three, its tree is better than our measure.
-            placed = (ours_too > 0) & lects.is_placed & lects.is_placed[[number, near.number]].all()
-            each[placed] = (lects.shared_depth(lects[number]) - ours_too)[placed]
+        relation, depth = (
+            np.array([ask(lects[number]) for number in donors]).reshape(theirs.shape)
+            for ask in (lects.relation, lects.shared_depth)
+        )
+        kin, ours_too = (theirs > RELATIVE) | (relation == RELATED), lects.shared_depth(near.lect)
+        # Where Glottolog has all three, its tree is better than our measure.
+        placed = (ours_too > 0) & lects.is_placed & lects.is_placed[near.number]
+        placed = placed & lects.is_placed[donors, None]
+        lead = np.where(placed, depth - ours_too, theirs - near.world.closeness[near.number])
         ours = near.related & (~kin | (lead < -_SIDE))
         side = np.select(
             [ours, kin & (~near.related | (lead > _SIDE)), kin], [_OURS, _THEIRS, _BEYOND], -1
