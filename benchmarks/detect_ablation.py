@@ -49,6 +49,9 @@ def main():
         trees = dict(Workers(-1, processes=False).map(loan_trees, AREAS, tasks.get, group))
         log_odds = {n: t["caution"] + trees[AREA_OF[n]].log_odds(t) for n, t in tables.items()}
         rows.append([group, *figures(log_odds)])
+        if group == "nothing":  # this is added to what the trees say
+            unrecorded = {name: log_odds[name] - t["on record"] for name, t in tables.items()}
+            rows.append(["the word's own record", *figures(unrecorded)])
     show(["without", "WOLD", "families", "log loss"], rows, ".3f")
 
 

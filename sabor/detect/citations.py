@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 
 from sabor.catalogs.languages import same_language
+from sabor.detect.record import recorded_source
 from sabor.detect.world import Vocabulary, World
 from sabor.lexicons.etymologies import etymologies
 from sabor.lexicons.index import spelling_hash
@@ -79,15 +80,11 @@ class Citations:
 
     def recorded(self, number: int, loan: Form) -> Source | None:
         """The source of one of the `etymologies`, on the way to `loan`."""
-        known, dictionaries = etymologies(), self._dictionaries
-        lender, spelling = known.lender[number], known.sources[number]
-        if not spelling:
-            return Source(known.lenders[lender].name)
-        # The record may speak of a homograph, so the lender's word must have the meaning too.
-        entries = dictionaries.entries_for(meaning(loan))
-        entries = entries[dictionaries.spelling[entries] == spelling_hash(spelling)]
-        entries = entries[self._world.lexicon_of(entries) == self._world.recorded_lenders[lender]]
-        return self.source(int(entries[0]), loan) if len(entries) else None
+        known = etymologies()
+        if not known.sources[number]:
+            return Source(known.lenders[known.lender[number]].name)
+        entry = recorded_source(self._world, number, meaning(loan))
+        return self.source(entry, loan) if entry >= 0 else None
 
     def sounds(self, entry: int, spelt: bool) -> Segments:
         listed = entry - self._first

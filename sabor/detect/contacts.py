@@ -32,6 +32,7 @@ _NOISE = 0.2  # of a ratio between two measures of closeness, in logs
 _NAMED = 0.8  # the chance of contact with a donor that the user names
 _FEW = 20  # words, below which relatives are asked for neighbouring meanings too
 _WITNESS = 4.0  # the score from which a relative's word for another meaning counts
+_HEADWORD = 3.0  # and from which the language's own dictionary is taken to have the word
 _OVERLAP = 100  # years
 _STRONGEST = 14.0  # nats; beyond this, a better score shows only a liker transcription
 _SUREST = 20_000.0  # the same as a likelihood ratio, in the choice between donors
@@ -99,6 +100,7 @@ class Neighbourhood:
         self.score -= np.float32(self.borrower.phonotactics.doubt) * (self.score > UNASKED)
         self.entry[:, first:] += world.first_entry[first]
         self.apart = self._heed_cognate_sets(places)
+        self.headword = self._headwords(places)
         # The language's own dictionary is no witness, though its other stages and varieties are.
         self.score[:, world.twin == world.twin[number]] = UNASKED
         kinship = kinship_prior(self.relation, world.is_listed, len(words))
@@ -124,6 +126,12 @@ class Neighbourhood:
         better = (wider.score > np.maximum(self.score, _WITNESS)) & (self.relation == RELATED)
         for table, found in zip((self.score, self.ratio, self.entry), wider, strict=True):
             table[better] = found[better]
+
+    def _headwords(self, places: np.ndarray) -> np.ndarray:
+        """By word, its entry in the language's own dictionary, or else that in the list."""
+        world, twin = self.world, self.world.twin[self.number]
+        found = (self.score[:, twin] > _HEADWORD) & (twin < world.first_listed)
+        return np.where(found, self.entry[:, twin], world.first_entry[self.number] + places)
 
     def _heed_cognate_sets(self, places: np.ndarray) -> np.ndarray:
         """Let the user's sets overrule the screen. Returns where they keep two words apart."""

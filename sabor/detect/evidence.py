@@ -45,6 +45,7 @@ class Evidence:
     sources: Sources
     of_pairs: Features  # by source
     links: Links
+    headword: np.ndarray  # by word, its entry in its own dictionary if that has it
 
 
 def gather(
@@ -135,6 +136,7 @@ def _reconsider(world: World, searches: list[Search], pooled: Mapping[int, Diffu
     order = np.argsort(np.concatenate([each.places for each in searches]))
     words, number = searches[0].words, searches[0].number
     likes = [each.likes._replace(word=each.places[each.likes.word]) for each in searches]
+    headword = np.concatenate([each.headword for each in searches])[order]
     if len(searches) > 1:
         every = [w for s in searches for w in map(Word, s.words.tokens, s.words.meanings)]
         words = Recipient([every[place] for place in order])
@@ -158,4 +160,4 @@ def _reconsider(world: World, searches: list[Search], pooled: Mapping[int, Diffu
     record = Record(world, number, Likes(*map(np.concatenate, zip(*likes, strict=True))))
     of_words |= end_to_end([structure(words, phonotactics, loans) | record.of_words(len(words))])
     of_pairs["from here"] = record.from_here(sources.word, sources.donor, real)
-    return Evidence(words, phonotactics, of_words, sources, of_pairs, links)
+    return Evidence(words, phonotactics, of_words, sources, of_pairs, links, headword)

@@ -93,8 +93,9 @@ class Weighing:
         theirs = np.where(source >= 0, strange[source], self.of_pairs["source strange"])
         self.of_pairs |= {"source strange": theirs, "stranger here": strange[word] - theirs}
         self.meanings = [meaning for each in evidence for meaning in each.words.meanings]
-        self.record = OwnRecord(world, self.meanings)
-        self.of_words["on record"] = _ON_RECORD * self.record.says()
+        headwords = np.concatenate([each.headword for each in evidence])
+        self.record = OwnRecord(world, headwords, self.meanings)
+        self.of_words["on record"] = _ON_RECORD * self.record.says
         self.shared = Shared.of(self.of_words, self.of_pairs, word)
 
     def make_guess(self, descent: np.ndarray) -> None:

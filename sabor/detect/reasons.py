@@ -124,7 +124,7 @@ class Reasons:
         record = self._weighing.record
         if (lender := record.lender[word]) >= 0:
             name = etymologies().lenders[lender].name
-            return f"A word of this spelling is on record as a loan from {name}."
+            return f"It, or a word spelt like it, is on record as a loan from {name}."
         if record.inherited[word]:
-            return "A word of this spelling is on record as an ancestor's, inherited or learned."
+            return "It is on record as an ancestor's word, inherited or learned."
         return ""

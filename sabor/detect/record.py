@@ -13,6 +13,7 @@ from sabor.detect.spread import Features
 from sabor.detect.world import World
 from sabor.learn.codes import joint
 from sabor.lexicons.etymologies import etymologies
+from sabor.lexicons.index import spelling_hash
 from sabor.lexicons.meanings import content_words
 
 _LIKELY, _PLAIN = 2.0, 7.0  # scores from which a match is asked, and counts half in any lexicon
@@ -20,6 +21,7 @@ _LIKELY, _PLAIN = 2.0, 7.0  # scores from which a match is asked, and counts hal
 _NONE, _SISTER, _VARIETY = 0.05, 0.28, 0.6
 # The record says "from" for descent too, as of the Arabic words of Maltese.
 _PERHAPS_AN_ANCESTOR = 0.5  # closeness
+_UNCONFIRMED = 0.6  # what a loan on record counts for, where its source is not seen to fit
 _FAINT = 0.05  # the chance below which a match is too doubtful to stand for a word on record
 _FARTHER = 0.5  # a lender so much less close than its borrower stands outside our branch
 
@@ -36,22 +38,37 @@ def recorded_loans(world: World, entries: np.ndarray, meanings: Sequence[str]) -
     return loans
 
 
+def recorded_source(world: World, loan: int, meaning: str) -> int:
+    """The entry of a loan's source, if it has the meaning; or else -1.
+
+    Without the meaning, the record may speak of a homograph: Latin malus is ‘bad’ or ‘apple tree’.
+    """
+    known, dictionaries = etymologies(), world.library.index()
+    entries = dictionaries.entries_for(meaning)
+    entries = entries[dictionaries.spelling[entries] == spelling_hash(known.sources[loan])]
+    entries = entries[world.lexicon_of(entries) == world.recorded_lenders[known.lender[loan]]]
+    return int(entries[0]) if len(entries) else -1
+
+
 class OwnRecord:
     """Of the list's words themselves, in the few languages that the record has. By word."""
 
-    def __init__(self, world: World, meanings: Sequence[str]) -> None:
+    def __init__(self, world: World, headwords: np.ndarray, meanings: Sequence[str]) -> None:
+        """A word in IPA or in another spelling is found by its entry in its own dictionary."""
         self._world, known = world, etymologies()
-        entries = world.first_listed_entry + np.arange(len(meanings))
+        listed = world.first_listed_entry + np.arange(len(meanings))
+        keys = world.record_keys(listed)
+        entries = np.where((known.find(*keys) >= 0) | known.are_inherited(*keys), listed, headwords)
         loan = recorded_loans(world, entries, meanings)
         lexicon = world.recorded_lenders[known.lender[loan]]
         closeness = world.closeness[world.twin[world.lexicon_of(entries)], lexicon] * (lexicon >= 0)
         trusted = (loan >= 0) & (closeness < _PERHAPS_AN_ANCESTOR)
         self.lender = np.where(trusted, known.lender[loan], -1)  # one of `known.lenders`
         self.inherited = known.are_inherited(*world.record_keys(entries))
-
-    def says(self) -> np.ndarray:
-        """1 for a loan, -1 for an ancestor's word, and 0 for one that is not on record."""
-        return 1.0 * (self.lender >= 0) - self.inherited
+        self.says = 1.0 * trusted - self.inherited  # from 1 for a loan to -1 for an ancestor's word
+        for word in np.flatnonzero(trusted).tolist():
+            if known.sources[loan[word]] and recorded_source(world, loan[word], meanings[word]) < 0:
+                self.says[word] = _UNCONFIRMED
 
     def agrees(self, word: np.ndarray, donor: np.ndarray) -> np.ndarray:
         """By pair: 1 with the recorded lender, -1 with another one, and otherwise 0."""

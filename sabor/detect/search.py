@@ -73,6 +73,7 @@ class Search:
     pairs: list[tuple[Sources, Features]]  # those that need no second look
     links: Links
     likes: Likes
+    headword: np.ndarray
     relatives: Collection[int]
 
 
@@ -105,10 +106,8 @@ def search(
         "glossed": np.array([1 + m.isdecimal() if m else 0 for m in words.meanings]),
     }
     relatives = set(np.flatnonzero(near.related & near.asked.any(0)).tolist())
-    likes = Likes.screened(near)
-    return Search(
-        number, words, places, odds, sounds, of_words, lenders, lone, near.links, likes, relatives
-    )
+    elsewhere = near.links, Likes.screened(near), near.headword, relatives
+    return Search(number, words, places, odds, sounds, of_words, lenders, lone, *elsewhere)
 
 
 def _lenders(

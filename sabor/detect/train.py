@@ -45,11 +45,19 @@ _WRONG_DONOR = 0.15  # how often a user is taken to name a donor that lent next 
 _KIN = 0.15  # closeness
 # Thresholds drawn by lot give smoother trees, which carry over better to other parts of the world.
 _TREES: dict[str, Any] = {
-    "learning_rate": 0.1, "num_leaves": 20, "min_data_in_leaf": 80, "lambda_l2": 30,
-    "feature_fraction": 0.3, "max_bin": 63, "extra_trees": True,
+    "min_data_in_leaf": 80, "lambda_l2": 30, "feature_fraction": 0.3, "max_bin": 63,
+    "extra_trees": True,
 }  # fmt: skip
-_LOAN_TREES: dict[str, Any] = _TREES | {"num_iterations": 300}
-_DONOR_TREES: dict[str, Any] = _TREES | {"num_iterations": 150, "learning_rate": 0.16}
+_LOAN_TREES: dict[str, Any] = _TREES | {
+    "num_iterations": 600,
+    "learning_rate": 0.1,
+    "num_leaves": 8,
+}
+_DONOR_TREES: dict[str, Any] = _TREES | {
+    "num_iterations": 150,
+    "learning_rate": 0.16,
+    "num_leaves": 20,
+}
 _PLAIN = 0.25  # share of the plainly native words that is kept, with a weight to match
 _SELDOM, _UNMATCHED = -2, 0.05  # the log-odds by its concept, and the first guess, of such a word
 _MAIN = 0.1  # the share of the labelled loans that a main donor has

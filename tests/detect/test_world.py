@@ -258,6 +258,14 @@ def test_a_large_languages_own_words_are_on_record(loans):
     rows = loans("Spanish", "cow:vaca; table:mesa; horse:caballo; pillow:almohada; water:agua")
     assert detected(rows) == ["almohada"]
     assert "on record as a loan from Andalusian Arabic" in rows["almohada"]["REASON"]
+    rows = loans("Spanish", "cow:baka; horse:kabaʎo; sugar:aθukaɾ", column="IPA")
+    assert detected(rows) == ["aθukaɾ"]
+    assert "on record as an ancestor's" in rows["baka"]["REASON"]
+
+
+def test_the_record_of_a_homograph_does_not_make_a_loan(loans):
+    words = "bad:malus; good:bonus; root:radix; water:aqua; dog:canis; fire:ignis; eye:oculus"
+    assert not detected(loans("Latin", words))
 
 
 def test_what_the_record_derives_from_a_close_relative_may_be_inherited(loans):
