@@ -16,7 +16,7 @@ def cached(folder: str, name: str, make: Callable[[], Any], build: Callable[[Any
     The name must change with all that the content rests on. A damaged file is made again, and a
     cache that cannot be written only costs time.
     """
-    with suppress(OSError, ValueError, TypeError):
+    with suppress(OSError, ValueError, TypeError, KeyError):
         return build(json.loads((cache_dir(folder) / f"{name}.json").read_bytes()))
     text = json.dumps(make())
     with suppress(OSError), replacing(cache_dir(folder) / f"{name}.json") as scratch:

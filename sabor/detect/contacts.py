@@ -97,10 +97,10 @@ class Neighbourhood:
         self.score, self.ratio, self.entry = self._screen(self.meanings.same)
         if len(words) < _FEW:
             self._widen()
+        self.headword = self._headwords(places)
         self.score -= np.float32(self.borrower.phonotactics.doubt) * (self.score > UNASKED)
         self.entry[:, first:] += world.first_entry[first]
         self.apart = self._heed_cognate_sets(places)
-        self.headword = self._headwords(places)
         # The language's own dictionary is no witness, though its other stages and varieties are.
         self.score[:, world.twin == world.twin[number]] = UNASKED
         kinship = kinship_prior(self.relation, world.is_listed, len(words))

@@ -127,7 +127,7 @@ class Findings:
         chance, detected = round(float(self.probability[word]), 4), bool(self.detected[word])
         said = self._loan(word, form) if detected else self._no_loan(word, form)
         if recorded := self._reasons.on_record(word):
-            said["reason"] += f" {recorded}"
+            said["reason"] = f"{recorded} {said['reason']}"
         return Prediction(form.id, detected, chance, chance, **said)
 
     def _source(self, pair: int, form: Form) -> Source:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import takewhile
 
 import numpy as np
 
+from sabor.catalogs import glottolog
 from sabor.catalogs.glottolog import family_named, languoid
 from sabor.catalogs.languages import fold
 from sabor.catalogs.places import kilometres
@@ -65,6 +67,8 @@ class Lect:
             )
         elif family and (group := family_named(family)):
             lect = replace(lect, lineage=group.lineage)
+        if not (found and glottolog.is_at_hand()):
+            lect = replace(lect, lineage=_lineage(code or name, lect.lineage))
         stage = re.split(r"[ -]", name)[0]
         if stage in _STAGES and (stage == "Proto" or area in ("", "Eurasia")):
             lect = replace(lect, until=_STAGES[stage])
@@ -85,6 +89,13 @@ class Lect:
         if np.isinf(other.until):
             return self
         return replace(self, until=min(self.until, other.until), ancestor_of=other.ancestor_of)
+
+
+def _lineage(name: str, known: tuple[str, ...]) -> tuple[str, ...]:
+    """Where Glottolog does not give it: what the donors so called share, if that tells more."""
+    levels = zip(*(donor.lineage for donor in named(name)), strict=False)
+    common = tuple(level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels))
+    return common if set(common) >= set(known) else known
 
 
 def _language_of(donor: Donor) -> str:

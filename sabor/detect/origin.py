@@ -15,6 +15,7 @@ from scipy.special import expit, logit
 
 from sabor.detect.contacts import RELATIVE
 from sabor.detect.context import Context
+from sabor.detect.creoles import from_its_parent
 from sabor.detect.descent import Shared
 from sabor.detect.direction import direction
 from sabor.detect.evidence import Evidence
@@ -35,17 +36,14 @@ _GUESSES = (-6.0, 4.0)  # the log-odds beyond which one guess must not outweigh 
 # Nats against a loan: for a sure cognate with a relative of closeness 1, and for each nat by which
 # a shared word seems to have gone the other way, up to so many.
 _BY_DESCENT, _OUTWARD, _MOST_OUTWARD = 6.0, 0.5, 6.0
-_FROM_PARENT = 2.5  # and for each sign that a creole has a word from its parent
 _LENT_ABROAD = 2.0  # and for one that strangers are known to have from here, if no donor has it
 _BASIC = 0.6  # and for a basic word, each time that the relatives which have it grow e-fold
-# Nats for the parent, which gave a creole most of its words; and for a loan, if it lacks this one.
-_PARENTS_ODDS, _NOT_FROM_IT = 1.0, 1.0
 # Labels name the last donor of a word, but a named donor that has it may also lie on its way. So
 # its odds are doubled; more than that would let a wrongly named sister take many of the loans.
 _ON_ITS_WAY = 0.7
-# Nats for what is on record of the word itself, and of its lender. About one entry in twenty is
+# Nats for what is on record of the word itself, and of its lender. About one entry in twelve is
 # wrong, or is that of a homograph.
-_ON_RECORD, _RECORDED_LENDER = 3.0, 1.5
+_ON_RECORD = 3.0
 _COVERED = 0.8  # the share of a word from which a source accounts for all of it
 
 
@@ -131,7 +129,7 @@ class Weighing:
         outward = _OUTWARD * np.clip(-pairs["direction"], 0, _MOST_OUTWARD) * ~related
         against = expit(pairs["posterior"]) * (by_descent + outward)
         against = np.append(against, 0)[self.claimant]
-        against += self._from_its_parent()
+        against += from_its_parent(words, np.append(pairs["total"], NO_PAIR)[self.claimant])
         against += _LENT_ABROAD * words["lent abroad"] * (1 - self.guess)
         basic = _BASIC * words["basic"] * np.log1p(words["relatives found"])
         close = self.best_pairs(pairs["guess"], pairs["close look"] > 0)
@@ -143,23 +141,11 @@ class Weighing:
             "synonym's age": self.context.rival(words["age"], 0),
         }
 
-    def _from_its_parent(self) -> np.ndarray:
-        """Nats against a loan, for a creole's word. The screen and the close look both count."""
-        words, total = self.of_words, self.of_pairs["total"]
-        rival = np.append(total, NO_PAIR)[self.claimant]
-        ahead = expit(
-            words["parent's fit"] + _PARENTS_ODDS - np.logaddexp(0, rival - _PARENTS_ODDS)
-        )
-        return (
-            _FROM_PARENT * (words["in its parent"] + ahead) - _NOT_FROM_IT * words["has a parent"]
-        )
-
     def _of_misses(self) -> Features:
         """That no source fits tells against a loan as far as the language's loans show theirs."""
         pairs, language, guess = self.of_pairs, self.context.language, self.guess
-        best = self.claimant
-        missed = np.append(pairs["total"], NO_PAIR)[best] < 0
-        offered = np.append(pairs["has gloss"] * pairs["donor's weight"], 0)[best]
+        missed = np.append(pairs["total"], NO_PAIR)[self.claimant] < 0
+        offered = np.append(pairs["has gloss"] * pairs["donor's weight"], 0)[self.claimant]
         plain = (np.bincount(language, guess**2) + 0.5) / (np.bincount(language, guess) + 1)
         return {
             "unlike its donor's word": missed * offered,
@@ -203,7 +189,7 @@ class Weighing:
     def shares(self, whose: np.ndarray) -> np.ndarray:
         """By pair, from its score. A language's stages have one share, and all at most 1."""
         word, pairs, named = self.sources.word, self.of_pairs, self.of_pairs["named"] > 0
-        whose = whose + _RECORDED_LENDER * self.record.agrees(word, self.sources.donor)
+        whose = whose + _ON_RECORD * self.record.agrees(word, self.sources.donor)
         chance = chances(whose + _ON_ITS_WAY * named * expit(pairs["posterior"]), word)
         # What no donor claims needs no unknown one, where a donor that the user named has the word;
         # or where that one's lexicon lacks the meaning, and the word sounds like its other loans.

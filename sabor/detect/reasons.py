@@ -90,7 +90,7 @@ class Reasons:
         if (families := round(words["in families"][word])) >= 2:
             signs.append(f"{families} other families have a like word")
         if max(words["a sister's loan"][word], words["from afar"][word]) > _ON_RECORD:
-            signs.append("another language's like word is on record as a loan")
+            signs.append("a like word elsewhere is a recorded loan")
         reason = f"Probably a loan{f' from {donor}' if donor else ''}"
         reason += f": {listed(signs)}." if signs else ", though no single sign is strong."
         if near:
@@ -102,10 +102,10 @@ class Reasons:
         return f"{said} {self._spread(pair)}".strip()
 
     def lent(self, pair: int, source: str) -> str:
-        why = "it seems at home here"
+        why = "but it seems at home here"
         if self._pairs["from here"][pair] > _ON_RECORD:
-            why = "that is on record as a loan from this language or a relative"
-        return f"Shared with {source}, but {why}. {self._spread(pair)}".strip()
+            why = "which is on record as a loan from this language or a relative"
+        return f"Shared with {source}, {why}. {self._spread(pair)}".strip()
 
     def inherited(self, word: int, loan: float) -> str:
         """Empty unless relatives have the word. `loan` is its chance of being one."""
@@ -115,7 +115,7 @@ class Reasons:
         where = (
             _among(found, asked, _family(self._lect(word))) if asked > 1 else "a related language"
         )
-        if loan >= _DOUBTFUL:
+        if loan >= _DOUBTFUL or self._weighing.record.lender[word] >= 0:
             return f"Found in {where}, though that does not rule out a loan."
         return f"Found in {where}, and so probably inherited."
 
@@ -124,7 +124,7 @@ class Reasons:
         record = self._weighing.record
         if (lender := record.lender[word]) >= 0:
             name = etymologies().lenders[lender].name
-            return f"It, or a word spelt like it, is on record as a loan from {name}."
+            return f"On record as a loan from {name}, unless that is a homograph."
         if record.inherited[word]:
-            return "It is on record as an ancestor's word, inherited or learned."
+            return "On record as an ancestor's word, inherited or learned."
         return ""

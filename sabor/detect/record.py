@@ -22,6 +22,7 @@ _NONE, _SISTER, _VARIETY = 0.05, 0.28, 0.6
 # The record says "from" for descent too, as of the Arabic words of Maltese.
 _PERHAPS_AN_ANCESTOR = 0.5  # closeness
 _UNCONFIRMED = 0.6  # what a loan on record counts for, where its source is not seen to fit
+_EXPECTED = 20  # times as likely is a match with a word that is known to have come from here
 _FAINT = 0.05  # the chance below which a match is too doubtful to stand for a word on record
 _FARTHER = 0.5  # a lender so much less close than its borrower stands outside our branch
 
@@ -30,6 +31,9 @@ def recorded_loans(world: World, entries: np.ndarray, meanings: Sequence[str]) -
     """By entry, its place in the `etymologies` or -1. `meanings` are those of the like words."""
     known = etymologies()
     loans = known.find(*world.record_keys(entries))
+    lender = world.recorded_lenders[known.lender[loans]]
+    closeness = world.closeness[world.twin[world.lexicon_of(entries)], lender]
+    loans[(lender >= 0) & (closeness > _PERHAPS_AN_ANCESTOR)] = -1
     for i in np.flatnonzero(loans >= 0).tolist():
         if sense := known.senses.get(loans[i]):
             gloss = gloss_of(meanings[i]) or meanings[i].strip("'")
@@ -60,22 +64,22 @@ class OwnRecord:
         keys = world.record_keys(listed)
         entries = np.where((known.find(*keys) >= 0) | known.are_inherited(*keys), listed, headwords)
         loan = recorded_loans(world, entries, meanings)
-        lexicon = world.recorded_lenders[known.lender[loan]]
-        closeness = world.closeness[world.twin[world.lexicon_of(entries)], lexicon] * (lexicon >= 0)
-        trusted = (loan >= 0) & (closeness < _PERHAPS_AN_ANCESTOR)
-        self.lender = np.where(trusted, known.lender[loan], -1)  # one of `known.lenders`
-        self.inherited = known.are_inherited(*world.record_keys(entries))
-        self.says = 1.0 * trusted - self.inherited  # from 1 for a loan to -1 for an ancestor's word
-        for word in np.flatnonzero(trusted).tolist():
-            if known.sources[loan[word]] and recorded_source(world, loan[word], meanings[word]) < 0:
+        self.lender = np.where(loan >= 0, known.lender[loan], -1)  # one of `known.lenders`
+        self.inherited = known.are_inherited(*world.record_keys(entries)) & (loan < 0)
+        # From 1 for a loan to -1 for an ancestor's word.
+        self.says = 1.0 * (loan >= 0) - self.inherited
+        self._direct = np.zeros(len(loan), bool)  # whether the lender is the last on the word's way
+        for word in np.flatnonzero(loan >= 0).tolist():
+            self._direct[word] = bool(known.sources[loan[word]])
+            if self._direct[word] and recorded_source(world, loan[word], meanings[word]) < 0:
                 self.says[word] = _UNCONFIRMED
 
     def agrees(self, word: np.ndarray, donor: np.ndarray) -> np.ndarray:
-        """By pair: 1 with the recorded lender, -1 with another one, and otherwise 0."""
-        world, lender = self._world, self.lender[word]
+        """By pair: up to 1 with the recorded lender, and down to -1 with another one."""
+        world = self._world
         language = np.append(world.lects.language, -1)
-        same = language[world.recorded_lenders[lender]] == language[donor]
-        return np.where(same, 1.0, -1.0) * (lender >= 0)
+        same = language[world.recorded_lenders[self.lender[word]]] == language[donor]
+        return np.where(same, 1, -1) * (self.says * self._direct)[word]
 
 
 class Likes(NamedTuple):
@@ -114,6 +118,7 @@ class _Lenders(NamedTuple):
     stranger: np.ndarray
     at_home: np.ndarray  # the language is of its group
     apart: np.ndarray  # yet it is known to be another language
+    itself: np.ndarray  # it is the language, or a stage of it
 
     @classmethod
     def of(cls, world: World, number: int) -> "_Lenders":
@@ -130,15 +135,16 @@ class _Lenders(NamedTuple):
         like_it = not lects.is_placed[number] and world.closeness[number, nearest] > _VARIETY
         lineage = lects[nearest if like_it else number].lineage
         at_home = np.array([each.home in lineage for each in lenders])
-        return cls(closeness, ~related & (closeness < _NONE), at_home, apart)
+        stranger = ~related & (closeness < _NONE)
+        return cls(closeness, stranger, at_home, apart, np.append(itself, False)[lexicon])
 
 
 class Record:
     """For one language. Arrays are by match."""
 
-    def __init__(self, world: World, number: int, likes: Likes) -> None:
+    def __init__(self, world: World, number: int, likes: Likes, words: int) -> None:
         lects, known, lenders = world.lects, etymologies(), _Lenders.of(world, number)
-        self._likes, self._stock = likes, lects.stock
+        self._likes = likes
         lender, first = known.lender[likes.loan], known.first[likes.loan]
         closeness = world.closeness[number, likes.borrower]
         self._of_a_sister = closeness > _SISTER
@@ -151,29 +157,38 @@ class Record:
         ancient = lects.ancestors(lects[number]) & (lects.language != lects.language[number])
         self._borrowed = likes.real * is_outside(lender) * ~ancient[likes.borrower]
         self._from_afar = is_outside(first)
-        abroad = lects.relation(lects[number])[likes.borrower] == UNRELATED
-        self._lent = likes.real * abroad * (lenders.at_home[lender] | lenders.at_home[first])
+        self._stranger = lects.relation(lects[number]) == UNRELATED  # by lexicon
+        # Strangers of one family stand on one side, and each of our relatives on a side of its own.
+        self._side = np.where(self._stranger, lects.stock, len(lects) + lects.language)
+        abroad = self._stranger[likes.borrower]
+        # A relative may have had a word from our group first, and have passed it on to us.
+        lent = abroad & (lenders.at_home[lender] | lenders.at_home[first]) | lenders.itself[lender]
+        self._lent = lent * likes.real / (likes.real + (1 - likes.real) / _EXPECTED)
         # A relative that lends abroad, as Persian does, lends to its own group too.
-        self._our_own = lenders.at_home[first] & ~lenders.apart[first]
+        our_own = lenders.at_home[first] & ~lenders.apart[first]
+        self._began_here = _best(likes.word, self._lent * our_own, words)  # by word
 
-    def of_words(self, size: int) -> Features:
+    def of_words(self) -> Features:
+        def loans(among: np.ndarray) -> np.ndarray:
+            found = _best(self._likes.word, self._borrowed * among, len(self._began_here))
+            return found * (1 - self._began_here)
+
         return {
-            name: _best(self._likes.word, chances, size)
-            for name, chances in (
-                ("lent abroad", self._lent * self._our_own),
-                ("a sister's loan", self._borrowed * self._of_a_sister),
-                ("from afar", self._borrowed * self._from_afar),
-            )
+            "lent abroad": self._began_here,
+            "a sister's loan": loans(self._of_a_sister),
+            "from afar": loans(self._from_afar),
         }
 
     def from_here(self, word: np.ndarray, donor: np.ndarray, real: np.ndarray) -> np.ndarray:
         """By pair, given that its match is real, which has the chance `real`.
 
-        Where Portuguese has a word from our side, so has its relative Spanish.
+        Where Portuguese has a word from our side, so has its relative Spanish. Where the word
+        began here, so has any stranger.
         """
         likes = self._likes
-        both = joint(np.append(word, likes.word), self._stock[np.append(donor, likes.borrower)])
+        both = joint(np.append(word, likes.word), self._side[np.append(donor, likes.borrower)])
         lent = _best(both[len(word) :], self._lent, both.max(initial=0) + 1)[both[: len(word)]]
+        lent = np.maximum(lent, self._began_here[word] * self._stranger[donor])
         return np.minimum(lent / np.maximum(real, _FAINT), 1).astype(np.float32)
 
 

@@ -10,10 +10,11 @@ import numpy as np
 from sabor.detect.alignment import KEPT
 from sabor.detect.choice import TAKEN, choose
 from sabor.detect.contacts import Links, LoneMatches, Neighbourhood
+from sabor.detect.creoles import parents_features
 from sabor.detect.diffusion import Diffusion
 from sabor.detect.features import alignment_features, source_features
 from sabor.detect.inheritance import DOUBT, are_basic
-from sabor.detect.matching import NOTHING, Contact, Matches, best_pairs, log_total
+from sabor.detect.matching import Contact, Matches, best_pairs, log_total
 from sabor.detect.recipient import Recipient, Word
 from sabor.detect.record import Likes
 from sabor.detect.routes import earlier_entries
@@ -101,8 +102,7 @@ def search(
     of_words = spread.of_words() | {
         "concept": odds,
         "basic": are_basic(words),
-        "has a parent": np.full(len(words), bool(near.parents)),
-        "parent's fit": _parents_fit(near),
+        **parents_features(near),
         "glossed": np.array([1 + m.isdecimal() if m else 0 for m in words.meanings]),
     }
     relatives = set(np.flatnonzero(near.related & near.asked.any(0)).tolist())
@@ -136,16 +136,6 @@ def _lenders(
                 earlier_entries(near, *pairs, features),
                 1.0 if number in named or added >= most else added / most,
             )
-
-
-def _parents_fit(near: Neighbourhood) -> np.ndarray:
-    """By word. A creole's parent gets as close a look as a donor, or it would lose words to one."""
-    fit = np.full(len(near.words), NOTHING)
-    for number in near.parents:
-        contact = Contact(near.borrower, near.world.donor(number))
-        matches = contact.widened(contact.by_meaning(near.meanings), near.meanings)
-        fit = np.maximum(fit, matches.total)
-    return fit
 
 
 def _in_parts(

@@ -3,8 +3,8 @@
 Most of it is the Etymological Wordnet (de Melo 2014), which was drawn from Wiktionary and comes
 with the package ety. That has few of the words that the languages of empires took from those of
 their colonies, so etymologies.tsv adds some. A language model wrote it, from general knowledge.
-Its `home` is the group of languages in which the words are at home, and `papa=potato` holds for
-that meaning only.
+It says where a word began, and not by which road it came. Its `home` is the group of languages in
+which the words are at home, and `papa=potato` holds for that meaning only.
 """
 
 import json
@@ -41,7 +41,7 @@ class _Loan(NamedTuple):
     donor: str  # which has borrowed it
     word: str
     lender: Lender
-    source: str  # the lender's word, if known
+    source: str  # the lender's word; the table has none
     first: Lender  # the earliest on its way
     sense: str = ""
 
@@ -115,16 +115,15 @@ def _gather() -> dict[str, Any]:
         "lenders": lenders,
         "sources": [loan.source for loan in ordered],
         "senses": [(i, loan.sense) for i, loan in enumerate(ordered) if loan.sense],
-        "heirlooms": sorted(wordnet.heirlooms - loans.keys()),
+        "heirlooms": sorted(wordnet.heirlooms),
     }
 
 
 def written() -> Iterator[_Loan]:
     """The loans of etymologies.tsv."""
     for line in _TABLE.read_text("utf-8").splitlines()[1:]:
-        donor, name, home, words = line.split("\t")
-        group = glottolog.languoid(home)
-        lender = Lender(name, group.lineage[0] if group else home, home)
+        donor, name, family, home, words = line.split("\t")
+        lender = Lender(name, family, home)
         for word, _, sense in (each.partition("=") for each in words.split()):
             yield _Loan(donor, word, lender, "", lender, sense)
 

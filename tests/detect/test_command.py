@@ -230,3 +230,12 @@ def test_another_word_list_is_not_replaced(sabor, example, tmp_path):
     status, _, err = sabor("detect", example, "--donor", "Spanish", "--output", "field.csv")
     assert (status, (tmp_path / "field.csv").read_text("utf-8")) == (1, notes)
     assert "not replaced" in err
+
+
+def test_with_no_catalog_a_donors_name_places_the_language_for_the_record(detect, monkeypatch):
+    monkeypatch.delenv("SABOR_MIRROR", raising=False)
+    words = "kiwi,kiwi", "taro,taro", "horse,hoiho", "money,moni", "table,tepu", "water,wai"
+    rows = ["Language,Meaning,Word", *(f"Maori,{pair}" for pair in words)]
+    Path("maori.csv").write_text("\n".join(rows), "utf-8")
+    found, _ = detect("maori.csv")
+    assert [found["Maori", word]["DETECTED"] for word in ("kiwi", "taro", "moni")] == list("001")

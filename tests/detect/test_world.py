@@ -233,10 +233,15 @@ def test_an_ancestor_does_not_borrow_from_its_descendants(loans):
 
 
 def test_a_word_that_a_world_language_took_from_here_is_no_loan(loans):
-    rows = loans("Nahuatl", "tomato:tomatl; coyote:coyotl; avocado:ahuacatl; horse:cahuayo")
+    rows = loans("Nahuatl", "tomato:tomatl; coyote:coyotl; cacao:cacahuatl; horse:cahuayo")
     assert set(detected(rows)) <= {"cahuayo"}
     # Elsewhere, the same word has come through Spanish.
     assert detected(loans("Tagalog", "tomato:tomate; eye:mata; soap:sabon")) == ["tomate", "sabon"]
+
+
+def test_a_relatives_loan_from_here_is_not_the_source(loans):
+    rows = loans("French", "river:rivière; table:table; week-end:week-end; football:football")
+    assert {"rivière", "table"}.isdisjoint(detected(rows))
 
 
 def test_the_words_of_tupinamba_do_not_come_from_portuguese(loans):
@@ -257,10 +262,10 @@ def test_an_earlier_source_is_taken_from_the_record_unless_that_has_a_homograph(
 def test_a_large_languages_own_words_are_on_record(loans):
     rows = loans("Spanish", "cow:vaca; table:mesa; horse:caballo; pillow:almohada; water:agua")
     assert detected(rows) == ["almohada"]
-    assert "on record as a loan from Andalusian Arabic" in rows["almohada"]["REASON"]
+    assert "On record as a loan from Andalusian Arabic" in rows["almohada"]["REASON"]
     rows = loans("Spanish", "cow:baka; horse:kabaʎo; sugar:aθukaɾ", column="IPA")
     assert detected(rows) == ["aθukaɾ"]
-    assert "on record as an ancestor's" in rows["baka"]["REASON"]
+    assert "On record as an ancestor's" in rows["baka"]["REASON"]
 
 
 def test_the_record_of_a_homograph_does_not_make_a_loan(loans):
@@ -271,7 +276,7 @@ def test_the_record_of_a_homograph_does_not_make_a_loan(loans):
 def test_what_the_record_derives_from_a_close_relative_may_be_inherited(loans):
     rows = loans("Maltese", "dog:kelb; house:dar; sun:xemx; book:ktieb; water:ilma; moon:qamar")
     assert not detected(rows)
-    assert not any("on record" in row["REASON"] for row in rows.values())
+    assert not any("on record" in row["REASON"].lower() for row in rows.values())
 
 
 def test_nursery_words_are_no_loans(loans):

@@ -36,4 +36,5 @@ def test_the_table_names_donors_and_lists_each_word_once():
 
 
 def test_the_table_names_groups_that_glottolog_has(mirror):
-    assert [x for x in {loan.lender.home for loan in written()} if not glottolog.languoid(x)] == []
+    for lender in {loan.lender for loan in written()}:
+        assert glottolog.languoid(lender.home).lineage[0] == lender.family
