@@ -158,8 +158,7 @@ def test_labelling_mostly_loans_does_not_make_loans_of_the_other_words(wold):
     given = Wordlist(tuple(f if f.id in labelled else replace(f, label=None) for f in hausa))
     found = build_detector(given).fit(given).predict(given)
     false = sum(p.detected for p in found if p.id not in labelled)
-    without = sum(p.detected for _, p in judged(hausa) if p.id not in labelled)
-    assert false < 2 * without
+    assert false < 0.1 * (len(hausa) - len(labelled))
 
 
 def test_a_family_that_no_catalog_knows_keeps_its_cognates(mirror):
