@@ -68,7 +68,9 @@ class Lect:
         elif family and (group := family_named(family)):
             lect = replace(lect, lineage=group.lineage)
         if not (found and glottolog.is_at_hand()):
-            lect = replace(lect, lineage=_lineage(code or name, lect.lineage))
+            # Without its files, Glottolog knows of a language only the family.
+            known = lect.lineage[:1] if found else lect.lineage
+            lect = replace(lect, lineage=_lineage(code or name, known))
         stage = re.split(r"[ -]", name)[0]
         if stage in _STAGES and (stage == "Proto" or area in ("", "Eurasia")):
             lect = replace(lect, until=_STAGES[stage])
@@ -92,8 +94,9 @@ class Lect:
 
 
 def _lineage(name: str, known: tuple[str, ...]) -> tuple[str, ...]:
-    """Where Glottolog does not give it: what the donors so called share, if that tells more."""
-    levels = zip(*(donor.lineage for donor in named(name)), strict=False)
+    """That of the donor with this Glottocode, or what those so called share, if it tells more."""
+    donors = [donor for donor in named(name) if donor.lineage[-1] == name] or named(name)
+    levels = zip(*(donor.lineage for donor in donors), strict=False)
     common = tuple(level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels))
     return common if set(common) >= set(known) else known
 

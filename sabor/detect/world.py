@@ -219,7 +219,8 @@ class World:
         depth = lects.shared_depth(lects[number]) * lects.is_placed * lects.is_placed[number]
         measured = (self.sizes > _MEASURABLE) & (np.arange(len(lects)) != number)
         lead = np.zeros(len(lects))
-        for level in np.unique(depth[depth > 0]):
+        # A lineage may be known only in part, and then says nothing of those within its last group.
+        for level in np.unique(depth[(depth > 0) & (depth < len(lects[number].lineage))]):
             branch = depth == level
             if len(peers := closeness[branch & measured]) >= _PEERS:
                 lead[branch] = np.log(closeness[branch] / np.quantile(peers, _UNTOUCHED))

@@ -286,3 +286,10 @@ def test_nursery_words_are_no_loans(loans):
 def test_a_source_is_cited_in_the_sense_of_the_loan(loans):
     rows = loans("Welsh", "book:liber; window:fenestra; bridge:pont", "--donor", "Latin")
     assert "book" in rows["liber"]["SOURCE_CONCEPT"]
+
+
+def test_a_village_does_not_borrow_most_of_its_words_from_the_nearest_of_its_group(wold):
+    creole = wold.where(lambda form: form.language == "Seychelles Creole")
+    village = (replace(f, language="Village", glottocode="", family="Romance") for f in creole)
+    own = [p.detected for f, p in judged(Wordlist(tuple(village))) if f.label and not f.label.loan]
+    assert sum(own) < 0.25 * len(own)
