@@ -1,7 +1,8 @@
 """How a language is expected to adapt loans, before those of any one donor have taught anything."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -24,6 +25,12 @@ _RARE = 0.03  # the share of its places from which a language allows a sequence
 _ALLOWED, _CONSONANTS, _WORDS = 2, 20, 10  # a count starts from that many, out of so many
 
 
+@lru_cache(maxsize=4)
+def _rows(*inventories: tuple[str, ...]) -> dict[str, int]:
+    """A number for each phone. All languages of a list meet the same ones."""
+    return {phone: row for row, phone in enumerate(dict.fromkeys(chain(*inventories)))}
+
+
 class Borrower:
     """All that a language's contacts have in common."""
 
@@ -32,13 +39,12 @@ class Borrower:
     ) -> None:
         """`odds` is by word, the log-odds that its concept is borrowed. `sounds` are a model's."""
         self.words, self.odds, self.phonotactics = words, odds, Phonotactics(words)
-        heard = list(dict.fromkeys(phone for index in lexicons for phone in index.phones))
-        self._row = {phone: row for row, phone in enumerate(heard)}
-        self._nearest = nearest_sounds(words, heard, sounds)
+        self._row = _rows(*(index.phones for index in lexicons))
+        self._nearest = nearest_sounds(words, tuple(self._row), sounds)
 
     def substitutions(self, heard: Sequence[str], temper: float = 1.0) -> np.ndarray:
         """[donor phone, phone]: the chance of each. A `temper` below 1 allows for more change."""
-        logits = self._nearest[[self._row[phone] for phone in heard]]
+        logits = self._nearest[np.fromiter(map(self._row.__getitem__, heard), int, len(heard))]
         return chances(temper * logits, len(self.words))
 
     @cached_property

@@ -81,7 +81,7 @@ class Citations:
     def recorded(self, number: int, loan: Form) -> Source | None:
         """The source of one of the `etymologies`, on the way to `loan`."""
         known = etymologies()
-        if not known.sources[number]:
+        if not known.source[number]:
             return Source(known.lenders[known.lender[number]].name)
         entry = recorded_source(self._world, number, meaning(loan))
         return self.source(entry, loan) if entry >= 0 else None

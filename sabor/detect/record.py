@@ -13,7 +13,6 @@ from sabor.detect.spread import Features
 from sabor.detect.world import World
 from sabor.learn.codes import joint
 from sabor.lexicons.etymologies import etymologies
-from sabor.lexicons.index import spelling_hash
 from sabor.lexicons.meanings import content_words
 
 _LIKELY, _PLAIN = 2.0, 7.0  # scores from which a match is asked, and counts half in any lexicon
@@ -49,7 +48,7 @@ def recorded_source(world: World, loan: int, meaning: str) -> int:
     """
     known, dictionaries = etymologies(), world.library.index()
     entries = dictionaries.entries_for(meaning)
-    entries = entries[dictionaries.spelling[entries] == spelling_hash(known.sources[loan])]
+    entries = entries[dictionaries.spelling[entries] == known.source[loan]]
     entries = entries[world.lexicon_of(entries) == world.recorded_lenders[known.lender[loan]]]
     return int(entries[0]) if len(entries) else -1
 
@@ -70,7 +69,7 @@ class OwnRecord:
         self.says = 1.0 * (loan >= 0) - self.inherited
         self._direct = np.zeros(len(loan), bool)  # whether the lender is the last on the word's way
         for word in np.flatnonzero(loan >= 0).tolist():
-            self._direct[word] = bool(known.sources[loan[word]])
+            self._direct[word] = bool(known.source[loan[word]])
             if self._direct[word] and recorded_source(world, loan[word], meanings[word]) < 0:
                 self.says[word] = _UNCONFIRMED
 

@@ -52,9 +52,12 @@ class _Homes(NamedTuple):
 
     def shares(self, lect: Lect) -> np.ndarray:
         """How far the language lies in each country; all 0 if it has no place."""
-        if lect.latitude is None:
+        if lect.latitude is None or lect.longitude is None:
             return np.zeros(len(self.codes))
-        near = np.flatnonzero(np.abs(self.places[:, 0] - lect.latitude) < _REMOTE / _DEGREE)
+        degrees = _REMOTE / _DEGREE
+        near = np.flatnonzero(np.abs(self.places[:, 0] - lect.latitude) < degrees)
+        east = np.abs((self.places[near, 1] - lect.longitude + 180) % 360 - 180)
+        near = near[east * np.cos(np.radians(min(abs(lect.latitude) + degrees, 90))) < degrees]
         away = kilometres(lect.latitude, lect.longitude, self.places[near])
         weight = np.exp(-away / _BORDER) * (away < _REMOTE)
         return np.bincount(self.country[near], weight, len(self.codes)) / max(weight.sum(), 1e-9)

@@ -270,6 +270,7 @@ class World:
 
     def forget_donors(self) -> None:
         self.__dict__.pop("_donors", None)
+        self.library.forget_lexicons()
 
     def selection(self, entries: np.ndarray) -> DonorIndex:
         """Entries of any lexicons as if they were one donor's. They must be sorted."""

@@ -9,6 +9,7 @@ which the words are at home, and `papa=potato` holds for that meaning only.
 
 import json
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -54,7 +55,7 @@ class Etymologies:
     lender: np.ndarray  # one of `lenders`
     first: np.ndarray
     lenders: list[Lender]
-    sources: list[str]
+    source: np.ndarray  # the hash of its spelling, or 0 where it is not known
     senses: dict[int, str]  # by loan, where another word has the same spelling
     heirlooms: np.ndarray  # the sorted keys of the words that come from an ancestor
 
@@ -88,15 +89,24 @@ def etymologies() -> Etymologies:
     return cached("etymologies", f"{recipe:08x}-{glottolog.is_at_hand():d}", _gather, _build)
 
 
+def _packed(numbers: list[int]) -> str:
+    """As a list, JSON would take ten times as long to read them."""
+    return b64encode(np.array(numbers, "<i8").tobytes()).decode()
+
+
+def _unpacked(text: str) -> np.ndarray:
+    return np.frombuffer(b64decode(text), "<i8")
+
+
 def _build(kept: dict[str, Any]) -> Etymologies:
     return Etymologies(
-        np.array(kept["keys"]),
-        np.array(kept["lender"]),
-        np.array(kept["first"]),
+        _unpacked(kept["keys"]),
+        _unpacked(kept["lender"]),
+        _unpacked(kept["first"]),
         [Lender(*each) for each in kept["lenders"]],
-        kept["sources"],
+        _unpacked(kept["source"]),
         dict(kept["senses"]),
-        np.array(kept["heirlooms"]),
+        _unpacked(kept["heirlooms"]),
     )
 
 
@@ -109,13 +119,13 @@ def _gather() -> dict[str, Any]:
     lenders = sorted({each for loan in ordered for each in (loan.lender, loan.first)})
     number = {lender: i for i, lender in enumerate(lenders)}
     return {
-        "keys": keys,
-        "lender": [number[loan.lender] for loan in ordered],
-        "first": [number[loan.first] for loan in ordered],
+        "keys": _packed(keys),
+        "lender": _packed([number[loan.lender] for loan in ordered]),
+        "first": _packed([number[loan.first] for loan in ordered]),
         "lenders": lenders,
-        "sources": [loan.source for loan in ordered],
+        "source": _packed([spelling_hash(loan.source) for loan in ordered]),
         "senses": [(i, loan.sense) for i, loan in enumerate(ordered) if loan.sense],
-        "heirlooms": sorted(wordnet.heirlooms),
+        "heirlooms": _packed(sorted(wordnet.heirlooms)),
     }
 
 

@@ -81,6 +81,10 @@ class Library:
     def lexicon(self, number: int) -> Index:
         return _lexicon(self.sources[number])
 
+    def forget_lexicons(self) -> None:
+        """Free the memory of those that were used last."""
+        _lexicon.cache_clear()
+
     def index(self, jobs: int = 1) -> Index:
         """All lexicons in one, for the screen. The first use builds them."""
         name = f"all-{self.fingerprint}"
