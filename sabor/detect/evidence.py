@@ -73,6 +73,8 @@ def gather(
         for lender in found.lenders:
             by_donor[lender.number].append(lender.diffusion)
     pooled = {number: Diffusion.pooled(parts) for number, parts in by_donor.items()}
+    if not pooled:  # none is left for a second look
+        world.forget_donors()
 
     def weigh_task(i: int) -> tuple:
         donors = {each.number: pooled[each.number] for s in searches[i] for each in s.lenders}
