@@ -124,7 +124,8 @@ class Reasons:
         record = self._weighing.record
         if (lender := record.lender[word]) >= 0:
             name = etymologies().lenders[lender].name
-            return f"On record as a loan from {name}, unless that is a homograph."
+            doubt = ", unless that is a homograph" if record.says[word] < 1 else ""
+            return f"On record as a loan from {name}{doubt}."
         if record.inherited[word]:
             return "On record as an ancestor's word, inherited or learned."
         return ""

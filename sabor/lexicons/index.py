@@ -19,6 +19,7 @@ from sabor.wordlist import Segments
 
 EDGE, VOWEL, NASAL, CONSONANT = range(4)
 KINDS = 4
+_AT_A_TIME = 100_000  # entries
 LONGEST = 24  # phones of a reading; what follows is never needed to tell a source
 # The least share of a word that the screen tries: for a meaning, and by its shape alone.
 _SCREENED, _SCREENED_BY_SHAPE = 0.03, 1e-5
@@ -103,8 +104,10 @@ class Index:
         second = sizes[first + 1] * (self.first_reading[entry + 1] - first > 1)
         lengths = np.column_stack([sizes[first], second]).astype(np.uint8)
         starts = starts_of(lengths.sum(1)).astype(np.int32)
-        places = spans(self.starts[self.first_reading], entry)[1]
-        phones = self.phone.astype(np.uint16)[self.codes[places]]
+        cuts, phone = self.starts[self.first_reading], self.phone.astype(np.uint16)
+        # In parts, since the places of all at once would take most of a gigabyte.
+        parts = np.array_split(entry, len(entry) // _AT_A_TIME + 1)
+        phones = np.concatenate([phone[self.codes[spans(cuts, part)[1]]] for part in parts])
         return Items(self.lexicon[entry], self.outline[entry], lengths, starts, phones)
 
     def word(self, entry: int) -> Word:
