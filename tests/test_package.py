@@ -20,6 +20,7 @@ from sabor.errors import SaborError, require
 ROOT = Path(__file__).parents[1]
 # cldfbench opens the catalogs through these, and leaves it to a dataset to ask for them.
 CATALOGS = {"pyclts", "pyconcepticon", "pyglottolog"}
+DATA = {"ety"}  # only its files are read
 
 
 def canonical(name):
@@ -45,7 +46,7 @@ def test_what_is_imported_is_declared_and_what_is_declared_is_imported():
     modules = {name for path in sources for name in imported(path)}
     homes = packages_distributions()
     outside = modules - {"sabor", *sys.stdlib_module_names}
-    assert {canonical(homes.get(name, [name])[0]) for name in outside} == declared - CATALOGS
+    assert {canonical(homes.get(name, [name])[0]) for name in outside} == declared - CATALOGS - DATA
 
 
 def test_the_overview_has_every_command(sabor):
