@@ -1,7 +1,8 @@
 """A lexicon's entry as a report cites it."""
 
-from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+
+import numpy as np
 
 from sabor.catalogs.languages import same_language
 from sabor.detect.record import recorded_source
@@ -46,7 +47,6 @@ class Citations:
         self._world, self._names = world, names
         self._rows = [forms for vocabulary in vocabularies for forms in vocabulary.forms]
         self._dictionaries, self._first = world.library.index(), world.first_listed_entry
-        self._starts = world.first_entry.tolist()
         # The user's own rows of each donor, by their spelling.
         self._given: dict[tuple[int, int], list[Form]] = {}
         donors = world.twin[world.listed.lexicon + world.first_listed].tolist()
@@ -62,8 +62,7 @@ class Citations:
         return self._names.get(number) or (known if same_language(known, listed) else listed)
 
     def source(self, entry: int, loan: Form) -> Source:
-        number = bisect_right(self._starts, entry) - 1
-        donor = int(self._world.twin[number])
+        donor = int(self._world.twin[self._world.lexicon_of(np.array(entry))])
         if entry >= self._first:
             rows = self._rows[entry - self._first]
             rows = self._given.get((donor, spelling_hash(rows[0].form)), rows)

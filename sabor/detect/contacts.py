@@ -114,7 +114,7 @@ class Neighbourhood:
         self._heed_the_tree()
         self.likelihood = np.exp(np.minimum(self.score, _STRONGEST) - DOUBT) * self.asked
         expected = np.minimum(self.relations.cognate + self.relations.loan, MOST_SHARED)
-        self.match = _posterior(expected, self.likelihood)
+        self.match = posterior(expected, self.likelihood)
         self.links = self._links(*listed, expected[:, world.twin[first:]])
 
     def _screen(self, keys: Keys) -> Screen:
@@ -195,7 +195,7 @@ class Neighbourhood:
     def _links(self, score: np.ndarray, entry: np.ndarray, expected: np.ndarray) -> Links:
         word, column = np.nonzero(score[:, : len(self.world.languages)] > FAINTEST)
         score = score[word, column]
-        chance = _posterior(expected[word, column], np.exp(np.minimum(score, _STRONGEST) - DOUBT))
+        chance = posterior(expected[word, column], np.exp(np.minimum(score, _STRONGEST) - DOUBT))
         kept = chance > _FAINT
         return Links(word[kept].astype(np.int32), entry[word, column][kept], chance[kept])
 
@@ -292,5 +292,5 @@ class Neighbourhood:
         return LoneMatches(*cells, self.entry[cells], prior)
 
 
-def _posterior(prior: np.ndarray, likelihood: np.ndarray) -> np.ndarray:
+def posterior(prior: np.ndarray, likelihood: np.ndarray | float) -> np.ndarray:
     return prior * likelihood / (1 - prior + prior * likelihood)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from sabor.catalogs.meanings import gloss_of
-from sabor.detect.contacts import Neighbourhood
+from sabor.detect.contacts import Neighbourhood, posterior
 from sabor.detect.lects import RELATED, UNRELATED
 from sabor.detect.spread import Features
 from sabor.detect.world import World
@@ -162,7 +162,7 @@ class Record:
         abroad = self._stranger[likes.borrower]
         # A relative may have had a word from our group first, and have passed it on to us.
         lent = abroad & (lenders.at_home[lender] | lenders.at_home[first]) | lenders.itself[lender]
-        self._lent = lent * likes.real / (likes.real + (1 - likes.real) / _EXPECTED)
+        self._lent = lent * posterior(likes.real, _EXPECTED)
         # A relative that lends abroad, as Persian does, lends to its own group too.
         our_own = lenders.at_home[first] & ~lenders.apart[first]
         self._began_here = _best(likes.word, self._lent * our_own, words)  # by word
